@@ -1,0 +1,3 @@
+//! `shadec`.
+
+fn main() {}

@@ -1,0 +1,263 @@
+//! Typed handles into vectors, and the hash index that interns into them.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// The position of a `T` in its [`Arena`].
+pub(crate) struct Id<T>(u32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    #[inline(always)]
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u32, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Written out because deriving would demand the same traits of `T`.
+impl<T> Copy for Id<T> {}
+impl<T> Clone for Id<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> Eq for Id<T> {}
+impl<T> PartialEq for Id<T> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+impl<T> std::hash::Hash for Id<T> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(self.0);
+    }
+}
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+/// Consecutive items of an [`Arena`].
+pub(crate) struct List<T> {
+    start: u32,
+    len: u32,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T> List<T> {
+    pub(crate) const EMPTY: Self = Self { start: 0, len: 0, item: PhantomData };
+
+    #[inline(always)]
+    pub(crate) const fn len(self) -> usize {
+        self.len as usize
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// The handle of the item at `position`. It borrows nothing, so the arena may grow meanwhile.
+    #[inline(always)]
+    pub(crate) const fn at(self, position: usize) -> Id<T> {
+        Id::new(self.start as usize + position)
+    }
+}
+
+impl<T> Copy for List<T> {}
+impl<T> Clone for List<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}..#{}", self.start, self.start + self.len)
+    }
+}
+
+/// A vector that only grows, indexed by [`Id`] and [`List`].
+#[derive(Clone, Debug)]
+pub(crate) struct Arena<T>(Vec<T>);
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Arena<T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) -> Id<T> {
+        let id = Id::new(self.0.len());
+        self.0.push(item);
+        id
+    }
+
+    #[inline]
+    pub(crate) fn push_list(&mut self, items: &[T]) -> List<T>
+    where
+        T: Copy,
+    {
+        let list = List { start: self.0.len() as u32, len: items.len() as u32, item: PhantomData };
+        self.0.extend_from_slice(items);
+        list
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The handles given out so far. It borrows nothing, so the arena may grow meanwhile.
+    pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + use<T> {
+        (0..self.0.len()).map(Id::new)
+    }
+
+    #[inline(always)]
+    pub(crate) fn items(&self) -> &[T] {
+        self.0.as_slice()
+    }
+
+    pub(crate) fn items_mut(&mut self) -> &mut [T] {
+        self.0.as_mut_slice()
+    }
+}
+
+// Indexing the slice is built in, where indexing the `Vec` is three calls in an unoptimised build.
+impl<T> Index<Id<T>> for Arena<T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0.as_slice()[id.0 as usize]
+    }
+}
+impl<T> IndexMut<Id<T>> for Arena<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0.as_mut_slice()[id.0 as usize]
+    }
+}
+impl<T> Index<List<T>> for Arena<T> {
+    type Output = [T];
+    #[inline(always)]
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.0.as_slice()[list.start as usize..(list.start + list.len) as usize]
+    }
+}
+
+/// Maps hashes to positions in some other collection, which holds the keys.
+///
+/// Unoptimised, as Cargo builds macros, this is several times as fast as `HashMap`.
+#[derive(Clone, Debug)]
+pub(crate) struct HashIndex {
+    /// The hash in the high half and the position plus one in the low half; zero when free.
+    slots: Vec<u64>,
+    len: usize,
+}
+
+impl HashIndex {
+    pub(crate) fn with_capacity(items: usize) -> Self {
+        Self { slots: vec![0; (items * 2).next_power_of_two().max(2)], len: 0 }
+    }
+
+    /// The position recorded under `hash` for which `is_key` holds.
+    #[inline(always)]
+    pub(crate) fn find(&self, hash: u32, mut is_key: impl FnMut(usize) -> bool) -> Option<usize> {
+        let slots = self.slots.as_slice();
+        let mut at = hash as usize;
+        loop {
+            at &= slots.len() - 1;
+            let slot = slots[at];
+            if slot == 0 {
+                return None;
+            }
+            if (slot >> 32) as u32 == hash && is_key(slot as u32 as usize - 1) {
+                return Some(slot as u32 as usize - 1);
+            }
+            at += 1;
+        }
+    }
+
+    pub(crate) fn insert(&mut self, hash: u32, position: usize) {
+        self.len += 1;
+        if self.len * 2 > self.slots.len() {
+            let larger = vec![0; self.slots.len() * 4];
+            for slot in std::mem::replace(&mut self.slots, larger) {
+                if slot != 0 {
+                    self.place(slot);
+                }
+            }
+        }
+        self.place((hash as u64) << 32 | (position as u64 + 1));
+    }
+
+    #[inline(always)]
+    fn place(&mut self, slot: u64) {
+        let slots = self.slots.as_mut_slice();
+        let mut at = (slot >> 32) as usize & (slots.len() - 1);
+        while slots[at] != 0 {
+            at = (at + 1) & (slots.len() - 1);
+        }
+        slots[at] = slot;
+    }
+}
+
+/// Folds `value` into a running hash for a [`HashIndex`].
+#[inline(always)]
+pub(crate) const fn mix(hash: u32, value: u64) -> u32 {
+    let folded = (value ^ (value >> 32)) as u32 as u64 | (hash as u64) << 32;
+    let product = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    ((product ^ (product >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as u32
+}
+
+/// Declares a set of flags, without the cost that a derive or a trait has in an unoptimised build.
+macro_rules! flags {
+    ($(#[$meta:meta])* $name:ident: $bits:ty { $($(#[$flag_meta:meta])* $flag:ident = $bit:expr,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub(crate) struct $name(pub(crate) $bits);
+
+        #[allow(dead_code, reason = "not every set needs every operation")]
+        impl $name {
+            pub(crate) const NONE: Self = Self(0);
+            $($(#[$flag_meta])* pub(crate) const $flag: Self = Self(1 << $bit);)*
+
+            /// Whether any flag of `other` is set.
+            #[inline(always)]
+            pub(crate) const fn has(self, other: Self) -> bool {
+                self.0 & other.0 != 0
+            }
+            #[inline(always)]
+            pub(crate) const fn with(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+            #[inline(always)]
+            pub(crate) const fn without(self, other: Self) -> Self {
+                Self(self.0 & !other.0)
+            }
+            #[inline(always)]
+            pub(crate) const fn only(self, other: Self) -> Self {
+                Self(self.0 & other.0)
+            }
+            #[inline(always)]
+            pub(crate) fn insert(&mut self, other: Self) {
+                self.0 |= other.0;
+            }
+        }
+    };
+}
+pub(crate) use flags;

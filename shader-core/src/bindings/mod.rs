@@ -1,0 +1,1 @@
+//! From words and interfaces to Rust tokens.

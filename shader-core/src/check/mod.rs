@@ -1,0 +1,23 @@
+//! The front ends: they check a syntax tree and make the typed tree.
+
+use crate::preprocess::Preprocessed;
+use crate::session::Session;
+use crate::tree::Module;
+use crate::{Language, Options};
+
+/// The source nests deeper than the caller allowed for, and nothing was checked.
+#[derive(Debug)]
+pub(crate) struct TooDeep(pub(crate) crate::source::Span);
+
+/// Parses and checks a shader. The module is complete only if no error was reported.
+///
+/// No step from here on recurses much deeper than `depth_limit`, which lets the caller size the stack.
+pub(crate) fn check(
+    _session: &mut Session,
+    _source: &Preprocessed,
+    _language: Language,
+    _options: &Options,
+    _depth_limit: u32,
+) -> Result<Module, TooDeep> {
+    todo!()
+}

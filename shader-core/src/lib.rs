@@ -1,0 +1,55 @@
+//! The compiler behind `shader-embed`: GLSL or HLSL in; SPIR-V, its interface and diagnostics out.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// In the order of the pipeline: a module imports only from those above it.
+mod arena;
+mod stage;
+mod symbol;
+mod target;
+
+mod options;
+mod source;
+
+mod diagnostics;
+
+mod dialect;
+mod session;
+
+mod preprocess;
+
+mod syntax;
+mod types;
+
+mod fold;
+
+mod tree;
+
+mod check;
+pub mod reflect;
+
+mod interface;
+mod ir;
+
+mod lower;
+
+mod passes;
+
+mod emit;
+
+mod backend;
+
+mod compiler;
+
+#[cfg(feature = "bindings")]
+pub mod bindings;
+
+pub use compiler::{Compiler, Module, Outcome, Shader};
+pub use diagnostics::{Diagnostic, Location, Severity};
+pub use options::{
+    BindingClass, BindingShift, DebugInfo, HlslLayout, HlslOptions, Language, Link, Optimize, Options, Warnings,
+};
+pub use source::Files;
+pub use stage::Stage;
+pub use target::{SpirvVersion, Target};

@@ -1,0 +1,71 @@
+//! The types of single numbers.
+
+/// The type of a single number or truth value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "they are named as in Rust")]
+pub enum Scalar {
+    Bool,
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+    /// The upper half of an `f32`.
+    BF16,
+    F16,
+    F32,
+    F64,
+}
+
+impl Scalar {
+    pub(crate) const ALL: [Self; 13] = {
+        use Scalar::*;
+        [Bool, I8, U8, I16, U16, I32, U32, I64, U64, BF16, F16, F32, F64]
+    };
+
+    /// The bytes that it takes in a buffer, where a `bool` takes four.
+    #[inline(always)]
+    pub const fn size(self) -> u32 {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 | Self::BF16 | Self::F16 => 2,
+            Self::Bool | Self::I32 | Self::U32 | Self::F32 => 4,
+            Self::I64 | Self::U64 | Self::F64 => 8,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        self.size() * 8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_bool(self) -> bool {
+        matches!(self, Self::Bool)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_float(self) -> bool {
+        self as u8 >= Self::BF16 as u8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_integer(self) -> bool {
+        !self.is_bool() && !self.is_float()
+    }
+
+    /// Whether it is a signed integer.
+    #[inline(always)]
+    pub(crate) const fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
+    /// The integer type of `bits` bits.
+    pub(crate) const fn integer(bits: u32, signed: bool) -> Self {
+        Self::ALL[1 + 2 * (bits.trailing_zeros() as usize - 3) + !signed as usize]
+    }
+}
