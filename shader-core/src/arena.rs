@@ -159,6 +159,54 @@ impl<T> Index<List<T>> for Arena<T> {
     }
 }
 
+/// An arena of lists that are built item by item, while other lists begin and end in between.
+#[derive(Debug)]
+pub(crate) struct Lists<T> {
+    done: Arena<T>,
+    pending: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { done: Arena::default(), pending: Vec::new() }
+    }
+}
+
+impl<T: Copy> Lists<T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self { done: Arena::with_capacity(capacity), pending: Vec::with_capacity(16) }
+    }
+
+    /// Starts a list. The mark is for [`Self::end`].
+    #[inline(always)]
+    pub(crate) fn begin(&self) -> usize {
+        self.pending.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) {
+        self.pending.push(item);
+    }
+
+    #[inline]
+    pub(crate) fn end(&mut self, mark: usize) -> List<T> {
+        if mark == self.pending.len() {
+            return List::EMPTY;
+        }
+        let list = self.done.push_list(&self.pending[mark..]);
+        self.pending.truncate(mark);
+        list
+    }
+}
+
+impl<T> Index<List<T>> for Lists<T> {
+    type Output = [T];
+    #[inline(always)]
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.done[list]
+    }
+}
+
 /// Maps hashes to positions in some other collection, which holds the keys.
 ///
 /// Unoptimised, as Cargo builds macros, this is several times as fast as `HashMap`.

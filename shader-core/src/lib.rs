@@ -19,8 +19,9 @@ mod session;
 
 mod preprocess;
 
-mod syntax;
 mod types;
+
+mod syntax;
 
 mod fold;
 

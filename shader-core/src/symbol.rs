@@ -134,7 +134,11 @@ impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
     }
 
     pub(crate) fn get_str(&self, name: &str) -> Option<&'static T> {
-        Some(&self.rows[self.probe(name.as_bytes(), hash_name(name))?].1)
+        Some(&self.row_str(name)?.1)
+    }
+
+    pub(crate) fn row_str(&self, name: &str) -> Option<&'static (&'static str, T)> {
+        Some(&self.rows[self.probe(name.as_bytes(), hash_name(name))?])
     }
 
     /// The position in [`Self::rows`] of the first row called `symbol`.

@@ -1,5 +1,10 @@
 //! The front ends: they check a syntax tree and make the typed tree.
 
+mod build;
+mod call_graph;
+mod overload;
+mod scope;
+
 use crate::preprocess::Preprocessed;
 use crate::session::Session;
 use crate::tree::Module;

@@ -1,1 +1,16 @@
-//! The syntax tree and the parsers.
+//! From tokens to a syntax tree. Parsing never fails: it gives a tree and reports errors.
+//!
+//! Both languages share C's expressions and statements, which are here. Each adds its types, its declarations and a
+//! few forms of its own through [`Grammar`].
+
+mod ast;
+mod expression;
+#[cfg(feature = "glsl")]
+pub(crate) mod glsl;
+mod number;
+mod parser;
+mod statement;
+
+pub(crate) use ast::*;
+pub(crate) use number::{Number, NumberValue};
+pub(crate) use parser::{Grammar, Keyword, Parser};

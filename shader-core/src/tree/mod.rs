@@ -7,9 +7,12 @@
 //! Only a tree without errors leaves a front end. It has no recursion, and every function that is called has a body.
 
 mod body;
+mod dump;
 mod reach;
+mod walk;
 
 pub(crate) use body::*;
+pub(crate) use dump::dump;
 
 use spirv::{ExecutionMode, StorageClass};
 
