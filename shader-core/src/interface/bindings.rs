@@ -1,0 +1,191 @@
+//! Gives each resource its descriptor set and its binding.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirv::{Decoration, Dim, StorageClass};
+
+use super::{Unit, is_spelled_out, wording};
+use crate::reflect::DescriptorKind;
+use crate::session::Session;
+use crate::symbol::Symbol;
+use crate::tree::{Global, GlobalId};
+use crate::types::{Image, Length, Traits, Type, Types};
+use crate::{BindingClass, Options};
+
+/// More than any OpenGL driver has of one kind.
+const MOST_UNITS: u32 = 1024;
+
+/// A resource with its final numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Descriptor {
+    pub(super) unit: usize,
+    pub(super) global: GlobalId,
+    pub(super) kind: DescriptorKind,
+    pub(super) set: u32,
+    pub(super) binding: u32,
+    /// The class whose shift would move it.
+    pub(super) class: Option<BindingClass>,
+    pub(super) used: bool,
+}
+
+/// The kind of descriptor that a variable takes, if it takes one.
+pub(super) fn descriptor_kind(types: &Types, global: &Global) -> Option<DescriptorKind> {
+    use DescriptorKind::*;
+    Some(match global.storage {
+        _ if global.qualifiers.traits.has(Traits::DESCRIPTOR_HEAP) => return None,
+        StorageClass::Uniform => UniformBuffer,
+        StorageClass::StorageBuffer => StorageBuffer,
+        StorageClass::UniformConstant => match types.get(types.innermost(global.ty)) {
+            Type::Image(Image { dim: Dim::DimSubpassData, .. }) => InputAttachment,
+            Type::Image(Image { dim: Dim::DimBuffer, storage: true, .. }) => StorageTexelBuffer,
+            Type::Image(Image { dim: Dim::DimBuffer, .. }) => UniformTexelBuffer,
+            Type::SampledImage(Image { dim: Dim::DimBuffer, .. }) => UniformTexelBuffer,
+            Type::Image(Image { storage: true, .. }) => StorageImage,
+            Type::Image(_) => SampledImage,
+            Type::SampledImage(_) => CombinedImageSampler,
+            Type::Sampler { .. } => Sampler,
+            Type::AccelerationStructure => AccelerationStructure,
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Descriptor> {
+    let (mut numbered, mut open) = (Vec::new(), Vec::new());
+    for (position, unit) in units.iter_mut().enumerate() {
+        for id in unit.module.globals.ids() {
+            let global = &mut unit.module.globals[id];
+            let Some(kind) = descriptor_kind(&unit.module.types, global) else {
+                if global.qualifiers.binding.is_some() {
+                    global.qualifiers.set.get_or_insert(unit.options.default_set);
+                }
+                continue;
+            };
+            let (set, class) =
+                (global.qualifiers.set.unwrap_or(unit.options.default_set), global.qualifiers.binding_class);
+            let binding = shift(unit.options, class, set);
+            let mut descriptor =
+                Descriptor { unit: position, global: id, kind, set, binding, class, used: global.used };
+            if let Some(given) = global.qualifiers.binding {
+                descriptor.binding = binding.checked_add(given).unwrap_or_else(|| {
+                    session.reports.error(global.span, format!("binding {given} shifted by {binding} exceeds 32 bits"));
+                    given
+                });
+                apply(unit, &descriptor);
+                numbered.push(descriptor);
+            } else if !is_spelled_out(&unit.module, id, &[Decoration::Binding]) {
+                match unit.numbers_bindings() {
+                    true => open.push(descriptor),
+                    false => report_missing(session, unit, id),
+                }
+            }
+        }
+    }
+    if !open.is_empty() {
+        number_open(units, open, &mut numbered);
+    }
+    numbered
+}
+
+/// Of several shifts that apply, the last.
+fn shift(options: &Options, class: Option<BindingClass>, set: u32) -> u32 {
+    let mut amount = 0;
+    for shift in &options.binding_shifts {
+        if Some(shift.class) == class && shift.set.is_none_or(|only| only == set) {
+            amount = shift.amount;
+        }
+    }
+    amount
+}
+
+fn apply(unit: &mut Unit, descriptor: &Descriptor) {
+    let qualifiers = &mut unit.module.globals[descriptor.global].qualifiers;
+    (qualifiers.set, qualifiers.binding, qualifiers.binding_class) =
+        (Some(descriptor.set), Some(descriptor.binding), None);
+}
+
+fn report_missing(session: &mut Session, unit: &Unit, id: GlobalId) {
+    let message = format!("`{}` has no binding", wording::name_of(&session.names, &unit.module, id));
+    session
+        .reports
+        .error(unit.module.globals[id].span, message)
+        .help("add `layout(binding = …)`, or have it numbered with `auto_bind` (`-fauto-bind-uniforms`)");
+}
+
+/// Each of `open` holds the least binding that it may get.
+fn number_open(units: &mut [&mut Unit], mut open: Vec<Descriptor>, numbered: &mut Vec<Descriptor>) {
+    let mut table = Table::default();
+    for descriptor in numbered.iter() {
+        table.insert(units[descriptor.unit], descriptor);
+    }
+    // glslc serves those in use first, and among them those that name a set. DXC goes by the source alone.
+    open.sort_by_key(|descriptor| {
+        let unit = &units[descriptor.unit];
+        let names_set = unit.module.globals[descriptor.global].qualifiers.set.is_some();
+        if unit.is_hlsl() && !unit.options.auto_bind_resources {
+            (false, false)
+        } else {
+            (!descriptor.used, !names_set)
+        }
+    });
+    for mut descriptor in open {
+        let unit = &mut *units[descriptor.unit];
+        (descriptor.set, descriptor.binding) = table
+            .namesake(unit, &descriptor)
+            .unwrap_or_else(|| (descriptor.set, table.first_free(&descriptor, width(unit, descriptor.global))));
+        table.insert(unit, &descriptor);
+        apply(unit, &descriptor);
+        numbered.push(descriptor);
+    }
+}
+
+/// How many bindings a resource takes. In OpenGL, each element of an array has its own.
+fn width(unit: &Unit, id: GlobalId) -> u32 {
+    let (mut ty, mut width) = (unit.module.globals[id].ty, 1u32);
+    if !unit.options.target.is_vulkan() {
+        while let Type::Array { element, length: Length::Fixed(length), .. } = unit.module.types.get(ty) {
+            (ty, width) = (element, width.saturating_mul(length));
+        }
+    }
+    width.min(MOST_UNITS)
+}
+
+/// The bindings given out in a pipeline.
+#[derive(Default)]
+struct Table {
+    taken: FxHashSet<(u32, u32)>,
+    /// For a set and a binding to start from, a binding before which none is free.
+    searched: FxHashMap<(u32, u32), u32>,
+    /// The first of each name and kind, in each set and in any.
+    named: FxHashMap<(Symbol, DescriptorKind, Option<u32>), Descriptor>,
+}
+
+impl Table {
+    fn insert(&mut self, unit: &Unit, descriptor: &Descriptor) {
+        let Descriptor { global, kind, set, binding, .. } = *descriptor;
+        self.taken.extend((0..width(unit, global)).map(|step| (set, binding.saturating_add(step))));
+        for set in [Some(set), None] {
+            self.named.entry((unit.link_name(global), kind, set)).or_insert(*descriptor);
+        }
+    }
+
+    /// The set and the binding that the same resource has in another stage.
+    fn namesake(&self, unit: &Unit, descriptor: &Descriptor) -> Option<(u32, u32)> {
+        let set = unit.module.globals[descriptor.global].qualifiers.set;
+        let other = self.named.get(&(unit.link_name(descriptor.global), descriptor.kind, set))?;
+        (other.unit != descriptor.unit).then_some((other.set, other.binding))
+    }
+
+    fn first_free(&mut self, descriptor: &Descriptor, width: u32) -> u32 {
+        let is_taken = |binding: u32| binding != u32::MAX && self.taken.contains(&(descriptor.set, binding));
+        let start = self.searched.entry((descriptor.set, descriptor.binding)).or_insert(descriptor.binding);
+        while is_taken(*start) {
+            *start += 1;
+        }
+        let mut first = *start;
+        while let Some(blocked) = (first..first.saturating_add(width)).rfind(|&binding| is_taken(binding)) {
+            first = blocked + 1;
+        }
+        first
+    }
+}
