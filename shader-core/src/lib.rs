@@ -31,6 +31,10 @@ mod check;
 pub mod reflect;
 
 mod interface;
+
+#[cfg(feature = "precompiled")]
+mod precompiled;
+
 mod ir;
 
 mod lower;

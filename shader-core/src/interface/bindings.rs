@@ -75,6 +75,8 @@ pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Desc
                 numbered.push(descriptor);
             } else if !is_spelled_out(&unit.module, id, &[Decoration::Binding]) {
                 match unit.numbers_bindings() {
+                    // DXC shifts only the registers that the source names.
+                    true if numbers_like_dxc(unit) => open.push(Descriptor { binding: 0, ..descriptor }),
                     true => open.push(descriptor),
                     false => report_missing(session, unit, id),
                 }
@@ -85,6 +87,11 @@ pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Desc
         number_open(units, open, &mut numbered);
     }
     numbered
+}
+
+/// `auto_bind` asks for glslc's numbers in either language.
+fn numbers_like_dxc(unit: &Unit) -> bool {
+    unit.is_hlsl() && !unit.options.auto_bind_resources
 }
 
 /// Of several shifts that apply, the last.
@@ -122,11 +129,7 @@ fn number_open(units: &mut [&mut Unit], mut open: Vec<Descriptor>, numbered: &mu
     open.sort_by_key(|descriptor| {
         let unit = &units[descriptor.unit];
         let names_set = unit.module.globals[descriptor.global].qualifiers.set.is_some();
-        if unit.is_hlsl() && !unit.options.auto_bind_resources {
-            (false, false)
-        } else {
-            (!descriptor.used, !names_set)
-        }
+        if numbers_like_dxc(unit) { (false, false) } else { (!descriptor.used, !names_set) }
     });
     for mut descriptor in open {
         let unit = &mut *units[descriptor.unit];

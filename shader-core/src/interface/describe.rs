@@ -327,8 +327,8 @@ fn struct_extent(structs: &[reflect::Struct], known: &mut [Option<Extent>], posi
     let (layout, mut whole) = (structs[position].layout, Extent::EMPTY);
     for member in &structs[position].members {
         let part = extent(structs, known, &member.ty, layout);
-        whole =
-            Extent { size: whole.size.max(u64::from(member.offset) + part.size), align: whole.align.max(part.align) };
+        let end = (u64::from(member.offset) + part.size).min(u32::MAX.into());
+        whole = Extent { size: whole.size.max(end), align: whole.align.max(part.align) };
     }
     *known[position].insert(rules::structure(layout, whole))
 }

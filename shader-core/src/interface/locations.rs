@@ -113,11 +113,15 @@ fn place_open(session: &mut Session, units: &mut [&mut Unit], sides: &mut [Side]
             namesakes.entry(key(units[side.unit], leaf.global)).or_insert((leaf.location, leaf.component));
         }
     }
-    // An input that finds no namesake must not read something else by chance. Between languages, order is all there is.
-    let is_hlsl = units[sides[at].unit].is_hlsl();
+    // An input that finds no namesake must not read something else by chance. But a semantic is never a name, so
+    // between the two languages, order is all there is.
+    let has_semantic = |side: &Side, id: GlobalId| units[side.unit].module.globals[id].qualifiers.semantic.is_some();
+    let by_semantic = globals.iter().any(|&id| has_semantic(&sides[at], id));
+    let is_comparable =
+        |side: &Side| side.leaves.items.iter().any(|leaf| has_semantic(side, leaf.global)) == by_semantic;
     let mut avoided = vec![at];
     if sides[at].storage == StorageClass::Input {
-        avoided.extend(neighbours.iter().filter(|&&other| units[sides[other].unit].is_hlsl() == is_hlsl));
+        avoided.extend(neighbours.iter().filter(|&&other| is_comparable(&sides[other])));
     }
 
     let unit = &mut *units[sides[at].unit];

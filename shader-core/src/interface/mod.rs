@@ -8,6 +8,7 @@ mod feedback;
 mod layout;
 mod link;
 mod locations;
+mod loose;
 mod opengl;
 mod side;
 mod varyings;
@@ -15,6 +16,8 @@ mod wording;
 
 pub(crate) use describe::describe;
 pub(crate) use layout::Layouts;
+#[cfg(feature = "precompiled")]
+pub(crate) use layout::{default_length, rules};
 
 use spirv::{Decoration, SourceLanguage};
 
@@ -40,6 +43,7 @@ pub(crate) fn resolve(session: &mut Session, units: &mut [Unit]) {
     if units.len() > 1 {
         units.sort_by_key(|unit| unit.stage());
     }
+    loose::gather(session, &mut units);
     for unit in &mut units {
         unit.module.mark_used();
         blocks::lay_out(session, unit);

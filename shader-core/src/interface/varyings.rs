@@ -141,7 +141,8 @@ impl Leaves {
             }
             _ => {}
         }
-        Some(part.location)
+        // An empty struct counts too, or a tree of them could be walked without end.
+        Some(part.location + u32::from(part.path == whole.path)).filter(|&end| end <= LOCATIONS)
     }
 
     fn leaf(&mut self, types: &Types, constants: &mut Constants, mut leaf: Leaf) -> Option<u32> {

@@ -1,6 +1,6 @@
 //! Laid-out twins: the types in a buffer, with their offsets and strides.
 
-pub(super) mod rules;
+pub(crate) mod rules;
 
 use rules::Extent;
 
@@ -67,7 +67,7 @@ impl Layouts {
 }
 
 /// The length of an array when nothing is specialized, and zero for a runtime array.
-pub(super) fn default_length(types: &Types, constants: &mut Constants, length: Length) -> u32 {
+pub(crate) fn default_length(types: &Types, constants: &mut Constants, length: Length) -> u32 {
     match length {
         Length::Fixed(count) => count,
         Length::Open => 0,
