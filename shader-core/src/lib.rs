@@ -5,6 +5,7 @@
 
 // In the order of the pipeline: a module imports only from those above it.
 mod arena;
+mod limits;
 mod stage;
 mod symbol;
 mod target;

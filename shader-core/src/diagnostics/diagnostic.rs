@@ -1,7 +1,11 @@
 //! A problem as the caller sees it.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::render::render;
+use crate::source::Text;
 
 /// Whether a [`Diagnostic`] stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,34 @@ pub struct Location {
     pub column: u32,
     /// The bytes meant, in the file's text as UTF-8.
     pub bytes: Range<usize>,
+    pub(super) excerpt: Excerpt,
+}
+
+/// What it takes to show a [`Location`]. It is apart from the public fields, which a caller may change.
+#[derive(Clone)]
+pub(super) struct Excerpt {
+    pub(super) text: Arc<Text>,
+    pub(super) bytes: Range<usize>,
+}
+
+impl Eq for Excerpt {}
+impl PartialEq for Excerpt {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl std::fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.text.written()[self.bytes.clone()].fmt(f)
+    }
+}
+
+/// Shows `path:line:column`.
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}:{}", self.path.display(), self.line, self.column)
+    }
 }
 
 /// An error or a warning about a shader. `Display` shows it as rustc would, with the source lines.
@@ -41,28 +73,44 @@ pub struct Diagnostic {
     pub location: Option<Location>,
     /// Words about this place or about others that matter.
     pub labels: Vec<(Location, String)>,
+    /// The macros that it lies in, outermost first: the place in each one's definition, and its name.
+    /// Of a long chain only the ends are kept.
+    pub expansions: Vec<(Location, String)>,
+    /// The `#include` directives that lead to it, innermost first. Of a long chain only the ends are kept.
+    pub included_from: Vec<Location>,
     /// Facts that explain it.
     pub notes: Vec<String>,
     /// What to do about it.
     pub helps: Vec<String>,
+    /// Shown in place of a location.
+    pub(super) shader_path: PathBuf,
 }
 
 impl Diagnostic {
     /// What follows the line with the message: `--> path:line:column`, the source lines, the chain of includes and
     /// expansions, notes and help.
     pub fn details(&self) -> String {
-        todo!()
+        render(self, false).split_once('\n').map(|(_, details)| details.to_owned()).unwrap_or_default()
+    }
+
+    /// Rewrites every path that it shows, except those that its messages quote.
+    pub fn map_paths(&mut self, map: impl Fn(&Path) -> PathBuf) {
+        let labelled = self.labels.iter_mut().chain(&mut self.expansions).map(|(location, _)| location);
+        for location in labelled.chain(&mut self.location).chain(&mut self.included_from) {
+            location.path = map(&location.path);
+        }
+        self.shader_path = map(&self.shader_path);
     }
 
     /// What `Display` shows, with the colours of a terminal.
     pub fn to_colored_string(&self) -> String {
-        todo!()
+        render(self, true)
     }
 }
 
 impl std::fmt::Display for Diagnostic {
-    fn fmt(&self, _f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        todo!()
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&render(self, false))
     }
 }
 

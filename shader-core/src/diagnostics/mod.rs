@@ -1,11 +1,15 @@
 //! Errors and warnings: collected with spans while compiling, and located and rendered once at the end.
 
 mod diagnostic;
+mod finish;
+mod render;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Location, Severity};
+pub(crate) use finish::Subject;
 pub(crate) use suggest::nearest;
 
+use crate::limits;
 use crate::source::Span;
 
 /// One problem, as a step of the compiler reports it.
@@ -15,6 +19,8 @@ use crate::source::Span;
 pub(crate) struct Report {
     severity: Severity,
     span: Span,
+    /// The shader that it is about, unless the span says otherwise.
+    shader: usize,
     message: String,
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
@@ -46,9 +52,25 @@ impl Report {
 pub(crate) struct Reports {
     reports: Vec<Report>,
     errors: usize,
+    shader: usize,
+    /// The warnings and the errors since the shader last changed.
+    recent: [usize; 2],
+    /// Takes the labels and notes of a report that is not kept.
+    discarded: Option<Report>,
+}
+
+/// The state of [`Reports`] at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    reports: usize,
+    errors: usize,
+    recent: [usize; 2],
 }
 
 impl Reports {
+    /// More than are shown, because some will turn out to be repeats.
+    const KEPT: usize = 10 * limits::DIAGNOSTICS;
+
     #[cold]
     pub(crate) fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Report {
         self.errors += 1;
@@ -64,9 +86,40 @@ impl Reports {
         self.errors
     }
 
+    /// Whether the current shader has so many errors that no more are kept, and a step may as well give up.
+    pub(crate) fn is_full(&self) -> bool {
+        self.recent[1] >= Self::KEPT
+    }
+
+    /// Says which shader of the pipeline the next reports are about, for those that have [`Span::NONE`].
+    pub(crate) fn set_shader(&mut self, shader: usize) {
+        if shader != self.shader {
+            (self.shader, self.recent) = (shader, [0; 2]);
+        }
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { reports: self.reports.len(), errors: self.errors, recent: self.recent }
+    }
+
+    /// Forgets what was reported since `checkpoint`, and says whether an error was among it.
+    pub(crate) fn rewind(&mut self, checkpoint: Checkpoint) -> bool {
+        self.reports.truncate(checkpoint.reports);
+        self.recent = checkpoint.recent;
+        std::mem::replace(&mut self.errors, checkpoint.errors) > checkpoint.errors
+    }
+
     fn add(&mut self, severity: Severity, span: Span, message: String) -> &mut Report {
+        let shader = self.shader;
+        let report =
+            Report { severity, span, shader, message, labels: Vec::new(), notes: Vec::new(), helps: Vec::new() };
+        let recent = &mut self.recent[usize::from(severity == Severity::Error)];
+        *recent += 1;
+        if *recent > Self::KEPT {
+            return self.discarded.insert(report);
+        }
         let position = self.reports.len();
-        self.reports.push(Report { severity, span, message, labels: Vec::new(), notes: Vec::new(), helps: Vec::new() });
+        self.reports.push(report);
         &mut self.reports[position]
     }
 }

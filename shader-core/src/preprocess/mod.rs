@@ -1,8 +1,35 @@
 //! The preprocessor of both languages: text in, tokens out.
+//!
+//! A file is read as stretches of text with a directive between each two. Text is lexed straight into the output,
+//! and only from its first macro on is it moved aside for expansion. Nothing here recurses as deep as the input
+//! nests: includes, conditions, expansions and `#if` expressions each have a stack of their own.
 
+mod cache;
+mod condition;
+mod conditional;
+mod define;
+mod directive;
+mod expand;
+mod export;
+mod include;
+mod lexer;
+mod loader;
+mod macros;
+mod predefined;
+mod preprocessor;
+mod print;
+mod reader;
+mod stray;
+mod substitute;
 mod token;
+mod version;
 
+pub(crate) use cache::HeaderCache;
+pub(crate) use loader::Loader;
+pub(crate) use preprocessor::{Input, preprocess};
+pub(crate) use print::print;
 pub(crate) use token::{Token, TokenKind};
+pub(crate) use version::parse_version_option;
 
 use crate::Stage;
 use crate::dialect::Version;
@@ -34,7 +61,7 @@ pub(crate) struct Directive {
 pub(crate) enum DirectiveKind {
     /// `#extension`, well formed. Whether the extension exists is the checker's business.
     Extension(Symbol, Behavior),
-    /// The tokens after `#pragma`, not expanded, of a pragma that the preprocessor does not handle itself.
+    /// The tokens after `#pragma`, not expanded, of any pragma but `once`, `push_macro` and `pop_macro`.
     Pragma(Vec<Token>),
 }
 

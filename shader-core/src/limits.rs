@@ -1,0 +1,27 @@
+//! The limits that keep any input cheap. `docs/limits.md` states them for users.
+
+/// Bytes of text in one shader, counting a file each time that it is included.
+pub(crate) const SOURCE_BYTES: usize = 32 << 20;
+/// Files that are open inside one another.
+pub(crate) const INCLUDE_DEPTH: usize = 200;
+/// `#include` directives that one shader carries out.
+pub(crate) const INCLUDES: usize = 100_000;
+/// Parameters of one macro.
+pub(crate) const MACRO_PARAMETERS: usize = 256;
+/// Macro calls inside the arguments of one another.
+pub(crate) const MACRO_ARGUMENT_DEPTH: usize = 1000;
+/// Tokens that the macros of one shader take and give. Each byte that `#` or `##` makes counts as one.
+pub(crate) const EXPANSION_TOKENS: usize = 8_000_000;
+
+/// Expressions, statements and types inside one another.
+pub(crate) const NESTING: u32 = 2000;
+/// The nesting that is compiled on the caller's own stack, of which it may take 512 KiB unoptimised.
+pub(crate) const NESTING_ON_CALLERS_STACK: u32 = 40;
+/// The stack of the thread that compiles anything deeper. Only the pages that it touches take memory.
+pub(crate) const DEEP_STACK_BYTES: usize = 128 << 20;
+
+/// Errors shown for one shader, and likewise warnings.
+pub(crate) const DIAGNOSTICS: usize = 100;
+
+/// Bytes that a `Compiler` spends on headers that it has seen.
+pub(crate) const HEADER_CACHE_BYTES: usize = 64 << 20;

@@ -1,0 +1,39 @@
+//! From the bytes that editors save to UTF-8.
+
+/// The text in `bytes`: UTF-16 if a byte order mark says so, else UTF-8, with any other encoding tolerated as far
+/// as comments need it.
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    match bytes.as_slice() {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| from_legacy(error.as_bytes())),
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+    String::from_utf16_lossy(&units)
+}
+
+/// Takes the bytes that are not UTF-8 for Windows' Latin-1.
+fn from_legacy(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            // In Shift-JIS, GBK and Big5 this byte can end a character, and then must not continue a comment.
+            let ends_wide_character = character == '\\' && text.ends_with(|last: char| !last.is_ascii());
+            text.push(if ends_wide_character { char::REPLACEMENT_CHARACTER } else { character });
+        }
+        text.extend(chunk.invalid().iter().map(|&byte| match byte {
+            0x91 => '‘',
+            0x92 => '’',
+            0x93 => '“',
+            0x94 => '”',
+            0x96 => '–',
+            0x97 => '—',
+            0xa0.. => char::from(byte),
+            _ => char::REPLACEMENT_CHARACTER,
+        }));
+    }
+    text
+}
