@@ -1,3 +1,48 @@
-//! GLSL and HLSL compiled to SPIR-V by `cargo build` alone.
+//! GLSL and HLSL compiled to SPIR-V by `cargo build` alone, with Rust types for the shader's interface.
+//!
+//! `include_shader!` gives the words of one shader. `shader!` makes a module of a whole pipeline, and `shader-build`
+//! does the same for a folder from `build.rs`. The rest of this crate is the types that those modules name.
+//!
+//! | in a module | type |
+//! | --- | --- |
+//! | `VERT`, `FRAG`, … | [`Shader`] |
+//! | `LAYOUT` | [`Layout`] |
+//! | `bindings::*` | [`Binding`] |
+//! | `push_constants::*` | [`PushRange`] |
+//! | `inputs::*`, `outputs::*` | [`Varying`] |
+//! | `Vertex::ATTRIBUTES`, `VERTEX_BUFFERS` | [`VertexAttribute`], [`VertexBuffer`] |
+//! | `SpecConstants::ENTRIES` | [`SpecEntry`] |
+//! | the fields of structs | numbers, arrays, [`Padded`], [`TrimmedArray`], [`DeviceAddress`] |
+//!
+//! | feature | gives |
+//! | --- | --- |
+//! | `macros` (default) | the two macros |
+//! | `glsl`, `hlsl` (default) | the languages that the macros take |
+//! | `precompiled` | `.spv` files in the macros |
 
 #![no_std]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+mod address;
+mod flags;
+mod format;
+mod layout;
+#[cfg(feature = "macros")]
+mod macros;
+mod padded;
+mod shader;
+mod stage;
+mod vertex;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+pub use address::DeviceAddress;
+pub use bytemuck;
+pub use format::Format;
+pub use layout::{Binding, BindingFlags, DescriptorKind, Layout, PushRange, SetLayout};
+pub use padded::{Padded, TrimmedArray};
+pub use shader::{Shader, SpecEntry};
+pub use stage::{Stage, Stages};
+pub use vertex::{InputRate, Varying, VertexAttribute, VertexBuffer};

@@ -16,10 +16,12 @@ pub struct Items {
 pub(super) struct Definition {
     /// The name of the module that holds it, which is equal for equal name, members and layout.
     pub(super) key: String,
-    /// The text before and after the place for derives. One struct gets those of all the modules that show it.
+    /// The text before and after the place for derives.
     pub(super) head: String,
     pub(super) tail: String,
+    /// Derives and items that are no part of its identity. It gets those of all the modules that show it.
     pub(super) derives: Vec<String>,
+    pub(super) additions: Vec<String>,
 }
 
 impl Items {
@@ -35,9 +37,10 @@ impl Items {
         put_list(&mut out, &self.shader_names);
         put_list(&mut out, &self.user_types);
         put(&mut out, &self.definitions.len().to_string());
-        for Definition { key, head, tail, derives } in &self.definitions {
+        for Definition { key, head, tail, derives, additions } in &self.definitions {
             [key, head, tail].into_iter().for_each(|text| put(&mut out, text));
             put_list(&mut out, derives);
+            put_list(&mut out, additions);
         }
         out
     }
@@ -47,7 +50,8 @@ impl Items {
         let rest = &mut text;
         let (text, shader_names, user_types) = (take(rest)?, take_list(rest)?, take_list(rest)?);
         let definitions = take_each(rest, |rest| {
-            Some(Definition { key: take(rest)?, head: take(rest)?, tail: take(rest)?, derives: take_list(rest)? })
+            let (key, head, tail) = (take(rest)?, take(rest)?, take(rest)?);
+            Some(Definition { key, head, tail, derives: take_list(rest)?, additions: take_list(rest)? })
         })?;
         rest.is_empty().then_some(Self { text, shader_names, definitions, user_types })
     }

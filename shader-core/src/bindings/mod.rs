@@ -14,14 +14,33 @@
 //! }
 //! ```
 
-mod items;
-mod module;
 mod names;
 mod options;
+mod text;
+
+mod entries;
+mod items;
+mod module;
+
+mod embedded;
+mod numbers;
+
+mod listing;
+mod structs;
+
+mod constants;
+mod descriptors;
+mod formats;
+mod push;
+mod specialization;
+mod varyings;
+mod vertex;
+
 mod pipeline;
 
+pub use embedded::Shader;
 pub use items::Items;
 pub use module::{Module, Rust};
 pub use names::{constant_name, module_name};
 pub use options::{Error, OptionName, Options};
-pub use pipeline::{Generated, Shader, generate};
+pub use pipeline::{Generated, generate};

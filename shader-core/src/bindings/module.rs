@@ -1,10 +1,11 @@
 //! Putting generated items into modules, with each struct defined once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Items;
 use super::items::Definition;
 use super::names::{fingerprint, user_alias};
+use super::text::write_indented;
 
 /// A Rust module.
 #[derive(Clone, Debug)]
@@ -110,15 +111,23 @@ fn write_export(out: &mut String, module: &Module, enclosing: &str) {
 /// What the modules have in common.
 #[derive(Default)]
 struct Shared<'a> {
-    /// By key, the first definition and the derives of all.
-    definitions: BTreeMap<&'a str, (&'a Definition, Vec<&'a str>)>,
+    definitions: BTreeMap<&'a str, Merged<'a>>,
     user_types: BTreeMap<String, &'a str>,
+}
+
+/// The first of the definitions with one key, and what all of them add to it.
+struct Merged<'a> {
+    definition: &'a Definition,
+    derives: Vec<&'a str>,
+    additions: BTreeSet<&'a str>,
 }
 
 impl<'a> Shared<'a> {
     fn collect(&mut self, module: &'a Module) {
         for definition in &module.items.definitions {
-            let (_, derives) = self.definitions.entry(&definition.key).or_insert((definition, Vec::new()));
+            let first = Merged { definition, derives: Vec::new(), additions: BTreeSet::new() };
+            let Merged { derives, additions, .. } = self.definitions.entry(&definition.key).or_insert(first);
+            additions.extend(definition.additions.iter().map(String::as_str));
             for derive in &definition.derives {
                 if !derives.iter().any(|known| last_segment(known) == last_segment(derive)) {
                     derives.push(derive);
@@ -135,7 +144,7 @@ impl<'a> Shared<'a> {
         for (alias, text) in &self.user_types {
             write_verbatim(out, &format!("pub type {alias} = {text};"), 2);
         }
-        for (key, (definition, derives)) in &self.definitions {
+        for (key, Merged { definition, derives, additions }) in &self.definitions {
             write_indented(out, &format!("\npub mod {key} {{\n    use super::super::{{__embed, __types}};"), 2);
             if !derives.is_empty() {
                 write_indented(out, "use super::*;", 3);
@@ -145,6 +154,7 @@ impl<'a> Shared<'a> {
                 write_indented(out, &format!("#[derive({})]", derives.join(", ")), 4);
             }
             write_indented(out, &definition.tail, 3);
+            additions.iter().for_each(|addition| write_indented(out, addition, 3));
             write_indented(out, "}", 2);
         }
         out.push_str("    }\n");
@@ -153,18 +163,6 @@ impl<'a> Shared<'a> {
 
 fn last_segment(path: &str) -> &str {
     path.rsplit(':').next().unwrap_or(path).trim()
-}
-
-/// Writes text of ours, in which no literal spans lines.
-pub(super) fn write_indented(out: &mut String, text: &str, depth: usize) {
-    let indent = "    ".repeat(depth);
-    for line in text.split_terminator('\n') {
-        if !line.is_empty() {
-            out.push_str(&indent);
-            out.push_str(line);
-        }
-        out.push('\n');
-    }
 }
 
 /// Writes the caller's text, whose strings may span lines.

@@ -23,11 +23,18 @@ pub fn constant_name(text: &str) -> String {
 }
 
 pub(super) fn snake_case(text: &str) -> String {
-    words(text).join("_").to_ascii_lowercase()
+    joined(text).to_ascii_lowercase()
 }
 
 pub(super) fn screaming_case(text: &str) -> String {
-    words(text).join("_").to_ascii_uppercase()
+    joined(text).to_ascii_uppercase()
+}
+
+/// An underscore at either end stays, since it often tells two names apart. Two at the start are for our own names.
+fn joined(text: &str) -> String {
+    let middle = words(text).join("_");
+    let underscore = |wanted: bool| if wanted && !middle.is_empty() { "_" } else { "" };
+    [underscore(text.starts_with('_')), &middle, underscore(text.ends_with('_'))].concat()
 }
 
 pub(super) fn camel_case(text: &str) -> String {
@@ -79,7 +86,7 @@ pub(super) fn identifier(name: &str) -> String {
 }
 
 /// The identifiers that are taken in one scope, each with the last number that was tried after it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scope(BTreeMap<String, u32>);
 
 impl Scope {

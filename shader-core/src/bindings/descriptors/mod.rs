@@ -1,0 +1,159 @@
+//! `bindings`, and the descriptor sets of `LAYOUT`.
+
+mod settings;
+
+use std::collections::BTreeMap;
+
+use super::embedded::Embedded;
+use super::entries::Entries;
+use super::listing::Listing;
+use super::numbers::length_of;
+use super::text::{docs, emit, quoted, slice};
+use crate::reflect::{DescriptorKind, Length, Resource};
+use settings::{SetSettings, SlotSettings};
+
+/// The descriptor sets of a pipeline, by number.
+pub(super) struct Sets<'a>(BTreeMap<u32, Set<'a>>);
+
+#[derive(Default)]
+struct Set<'a> {
+    slots: BTreeMap<u32, Slot<'a>>,
+    settings: SetSettings<'a>,
+}
+
+/// One binding number, with all that the stages declare there.
+struct Slot<'a> {
+    /// The resources that the descriptor serves, used ones first.
+    served: Vec<Declared<'a>>,
+    kind: DescriptorKind,
+    settings: SlotSettings<'a>,
+}
+
+#[derive(Clone, Copy)]
+struct Declared<'a> {
+    resource: &'a Resource,
+    shader: &'a Embedded<'a>,
+}
+
+impl<'a> Declared<'a> {
+    fn all(shaders: &'a [Embedded<'a>]) -> impl Iterator<Item = Self> {
+        shaders
+            .iter()
+            .flat_map(|shader| shader.interface.resources.iter().map(move |resource| Self { resource, shader }))
+    }
+
+    fn block_name(self) -> &'a str {
+        self.resource.block.map_or("", |block| &self.shader.interface.structs[block].name)
+    }
+
+    fn name(self) -> String {
+        let Resource { name, set, binding, .. } = self.resource;
+        let given = [name, self.block_name()].into_iter().find(|name| !name.is_empty());
+        given.map_or_else(|| format!("set{set}_binding{binding}"), str::to_owned)
+    }
+}
+
+impl<'a> Sets<'a> {
+    pub(super) fn new<'o: 'a>(shaders: &'a [Embedded<'a>], entries: &mut Entries<'o>) -> Self {
+        let mut sets: BTreeMap<u32, Set<'a>> = BTreeMap::new();
+        let (used, unused): (Vec<_>, Vec<_>) = Declared::all(shaders).partition(|declared| declared.resource.used);
+        for declared in used.into_iter().chain(unused) {
+            let &Resource { set, binding, kind, .. } = declared.resource;
+            let empty = Slot { served: Vec::new(), kind, settings: SlotSettings::default() };
+            sets.entry(set).or_default().slots.entry(binding).or_insert(empty).admit(declared);
+        }
+        settings::apply(&mut sets, entries);
+        Self(sets)
+    }
+
+    /// Writes the constants that [`expression`](Self::expression) names, and `bindings`.
+    pub(super) fn write(&self, out: &mut String, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
+        for (number, set) in &self.0 {
+            if let Some(module) = set.settings.from {
+                emit!(*out, "\nconst __SET_{number}: __embed::SetLayout = {{\n    use super::*;");
+                emit!(*out, "    let set = {module}::LAYOUT.set({number});");
+                for slot in set.slots.values() {
+                    emit!(*out, "    __embed::__private::check_shared(&set, {});", slot.expression());
+                }
+                out.push_str("    set\n};\n");
+            }
+        }
+        let mut listing = Listing::default();
+        for declared in Declared::all(shaders) {
+            let Resource { set: number, binding, declaration, .. } = declared.resource;
+            let (set, name) = (&self.0[number], declared.name());
+            let slot = &set.slots[binding];
+            let value = match slot.serves(declared.resource.kind) {
+                false => {
+                    Slot { served: vec![declared], kind: declared.resource.kind, settings: SlotSettings::default() }
+                        .expression()
+                }
+                true if set.settings.from.is_none() => slot.named_expression(&name),
+                true => format!(
+                    "__embed::__private::shared_binding(&super::__SET_{number}, {})",
+                    slot.named_expression(&name)
+                ),
+            };
+            let docs = docs(declaration, &format!("Set {number}, binding {binding}."));
+            listing.add(&name, declared.shader, (docs, format!("__embed::Binding = {value}")), entries);
+        }
+        listing.write(out, "bindings", "The descriptors that the shaders declare.");
+    }
+
+    /// A slice expression of `SetLayout`.
+    pub(super) fn expression(&self) -> String {
+        slice(self.0.iter().map(|(number, Set { slots, settings })| match settings.from {
+            Some(_) => format!("__SET_{number}"),
+            None => {
+                let (bindings, is_pushed) =
+                    (slice(slots.values().map(Slot::expression)), settings.push_descriptor.is_some());
+                format!("__embed::SetLayout::new({number}, {bindings}, {is_pushed})")
+            }
+        }))
+    }
+}
+
+impl<'a> Slot<'a> {
+    /// Takes in a resource, unless it collides with those that came first.
+    fn admit(&mut self, declared: Declared<'a>) {
+        use DescriptorKind::{CombinedImageSampler, SampledImage, Sampler};
+        match (self.kind, declared.resource.kind) {
+            (Sampler, SampledImage) | (SampledImage, Sampler) => self.kind = CombinedImageSampler,
+            (Sampler | SampledImage, CombinedImageSampler) if declared.resource.used => {
+                self.kind = CombinedImageSampler
+            }
+            _ => {}
+        }
+        if self.serves(declared.resource.kind) {
+            self.served.push(declared);
+        }
+    }
+
+    fn serves(&self, kind: DescriptorKind) -> bool {
+        use DescriptorKind::{CombinedImageSampler, SampledImage, Sampler};
+        kind == self.kind || matches!((self.kind, kind), (CombinedImageSampler, Sampler | SampledImage))
+    }
+
+    /// The most descriptors that any resource here declares.
+    fn declared_count(&self) -> u32 {
+        self.served.iter().map(|declared| length_of(declared.resource.count)).max().unwrap_or(0)
+    }
+
+    fn is_unbounded(&self) -> bool {
+        self.served.iter().any(|declared| declared.resource.count == Length::Runtime)
+    }
+
+    fn expression(&self) -> String {
+        self.named_expression(&self.served[0].name())
+    }
+
+    fn named_expression(&self, name: &str) -> String {
+        let (Resource { set, binding, .. }, settings) = (self.served[0].resource, &self.settings);
+        let stages =
+            self.served.iter().fold(settings.stages, |stages, declared| stages | declared.shader.stage_flags());
+        let kind = format!("__embed::DescriptorKind::{:?}{}", self.kind, if settings.dynamic { "Dynamic" } else { "" });
+        let count = (settings.count.unwrap_or(self.declared_count()), self.is_unbounded());
+        let (name, flags) = (quoted(name), settings.flags);
+        format!("__embed::Binding::new({name}, ({set}, {binding}), {kind}, {count:?}, {stages:#x}, {flags})")
+    }
+}
