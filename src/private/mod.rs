@@ -10,5 +10,5 @@ pub use checks::{
 };
 pub use pod::{Field, FieldFallback, Identity, Packable, debug_struct, pod_size, truncate};
 #[cfg(feature = "macros")]
-pub use shader_macros::{include_shader, shader};
+pub use shader_macros::*;
 pub use words::words;
