@@ -1,1 +1,17 @@
-//! What the test suites share.
+//! What the test suites share. `docs/testing.md` is the guide.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod compile;
+mod half;
+pub mod oracle;
+mod rng;
+mod scratch;
+pub mod shader_file;
+
+pub use compile::{LEVELS, compile, compile_with, read_file};
+pub use half::{f16_from_f64, f16_to_f64};
+pub use oracle::{disassemble, glslc, gpu, validate};
+pub use rng::Rng;
+pub use scratch::Scratch;
