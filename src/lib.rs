@@ -19,11 +19,14 @@
 //! | `macros` (default) | the two macros |
 //! | `glsl`, `hlsl` (default) | the languages that the macros take |
 //! | `precompiled` | `.spv` files in the macros |
+//! | `ash-0-38` | create-infos for `ash`, in the module `ash` |
 
 #![no_std]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 mod address;
+#[cfg(feature = "ash-0-38")]
+pub mod ash;
 mod flags;
 mod format;
 mod layout;

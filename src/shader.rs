@@ -84,6 +84,7 @@ impl core::fmt::Debug for Shader {
 
 /// Where a specialization constant lies in a `SpecConstants`: a `VkSpecializationMapEntry`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 #[non_exhaustive]
 pub struct SpecEntry {
     /// The `constant_id`.

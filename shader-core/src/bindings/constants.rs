@@ -1,5 +1,6 @@
 //! `constants`: the shaders' global constants and exported macros.
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::listing::Listing;
@@ -7,7 +8,7 @@ use super::numbers::{dimensions, literal, scalar_name};
 use super::text::docs;
 use crate::reflect::{Constant, Scalar};
 
-pub(super) fn write(out: &mut String, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
+pub(super) fn write(out: &mut Contents, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
     let mut listing = Listing::default();
     for shader in shaders {
         for constant in &shader.interface.constants {

@@ -36,6 +36,8 @@ impl<'a> Shader<'a> {
 
 /// A shader with what all parts of the generator need to know of it.
 pub(super) struct Embedded<'a> {
+    /// Among the shaders that the caller gave.
+    pub(super) position: usize,
     pub(super) interface: &'a Interface,
     /// The name of its constant, which also tells its items from those of other shaders.
     pub(super) label: String,
@@ -45,7 +47,7 @@ pub(super) struct Embedded<'a> {
 
 impl<'a> Embedded<'a> {
     /// `None` if the module has no entry point.
-    pub(super) fn new(shader: &Shader<'a>, constants: &mut Scope) -> Option<Self> {
+    pub(super) fn new(position: usize, shader: &Shader<'a>, constants: &mut Scope) -> Option<Self> {
         let interface = &shader.module.interface;
         let entry_points = match interface.entry_points.as_slice() {
             [] => read_entry_points(&shader.module.words),
@@ -56,7 +58,7 @@ impl<'a> Embedded<'a> {
             Some(name) if super::entries::is_identifier(name) => name.to_owned(),
             name => screaming_case(name.unwrap_or(key)),
         });
-        Some(Self { interface, label, entry_points })
+        Some(Self { position, interface, label, entry_points })
     }
 
     pub(super) fn stage(&self) -> Stage {

@@ -9,6 +9,8 @@ pub struct Items {
     pub(super) definitions: Vec<Definition>,
     /// The user's types, as text. Each gets an alias in a scope that sees the user's names and none of ours.
     pub(super) user_types: Vec<String>,
+    /// Likewise, the paths of the modules whose descriptor sets it shares.
+    pub(super) user_modules: Vec<String>,
 }
 
 /// A struct that any number of modules may show.
@@ -36,6 +38,7 @@ impl Items {
         put(&mut out, &self.text);
         put_list(&mut out, &self.shader_names);
         put_list(&mut out, &self.user_types);
+        put_list(&mut out, &self.user_modules);
         put(&mut out, &self.definitions.len().to_string());
         for Definition { key, head, tail, derives, additions } in &self.definitions {
             [key, head, tail].into_iter().for_each(|text| put(&mut out, text));
@@ -48,12 +51,13 @@ impl Items {
     /// The items that gave `text`, unless it is cut short or is something else.
     pub fn decode(mut text: &str) -> Option<Self> {
         let rest = &mut text;
-        let (text, shader_names, user_types) = (take(rest)?, take_list(rest)?, take_list(rest)?);
+        let (text, shader_names) = (take(rest)?, take_list(rest)?);
+        let (user_types, user_modules) = (take_list(rest)?, take_list(rest)?);
         let definitions = take_each(rest, |rest| {
             let (key, head, tail) = (take(rest)?, take(rest)?, take(rest)?);
             Some(Definition { key, head, tail, derives: take_list(rest)?, additions: take_list(rest)? })
         })?;
-        rest.is_empty().then_some(Self { text, shader_names, definitions, user_types })
+        rest.is_empty().then_some(Self { text, shader_names, definitions, user_types, user_modules })
     }
 }
 

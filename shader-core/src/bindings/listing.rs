@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::names::{Scope, screaming_case};
-use super::text::{emit, write_submodule};
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -44,7 +44,7 @@ impl Listing {
         }
     }
 
-    pub(super) fn write(&self, out: &mut String, module: &str, summary: &str) {
+    pub(super) fn write(self, out: &mut Contents, module: &'static str, summary: &'static str) {
         let mut wanted = Vec::with_capacity(self.constants.len());
         for (at, Listed { name, is_verbatim, shader_suffix, .. }) in self.constants.iter().enumerate() {
             let clashes = self.by_name[name].iter().any(|&other| self.constants[other].shader_suffix != *shader_suffix);
@@ -56,10 +56,10 @@ impl Listing {
         for (_, at, name) in wanted {
             names[at] = scope.claim(&name);
         }
-        let mut items = String::new();
-        for (Listed { docs, definition, .. }, name) in self.constants.iter().zip(names) {
-            emit!(items, "\n{docs}pub const {name}: {definition};");
+        let mut items = Contents::default();
+        for (Listed { docs, definition, .. }, name) in self.constants.into_iter().zip(names) {
+            items.add(&name, docs, format!("pub const {name}: {definition};"));
         }
-        write_submodule(out, module, summary, &items);
+        out.add_submodule(module, summary, items);
     }
 }

@@ -18,6 +18,7 @@ mod names;
 mod options;
 mod text;
 
+mod contents;
 mod entries;
 mod items;
 mod module;
@@ -38,9 +39,12 @@ mod vertex;
 
 mod pipeline;
 
+mod variants;
+
 pub use embedded::Shader;
 pub use items::Items;
 pub use module::{Module, Rust};
 pub use names::{constant_name, module_name};
 pub use options::{Error, OptionName, Options};
 pub use pipeline::{Generated, generate};
+pub use variants::{Axis, Combination, generate_variants};

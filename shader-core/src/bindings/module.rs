@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Items;
 use super::items::Definition;
-use super::names::{fingerprint, user_alias};
+use super::names::{fingerprint, layout_alias, user_alias};
 use super::text::write_indented;
 
 /// A Rust module.
@@ -113,6 +113,7 @@ fn write_export(out: &mut String, module: &Module, enclosing: &str) {
 struct Shared<'a> {
     definitions: BTreeMap<&'a str, Merged<'a>>,
     user_types: BTreeMap<String, &'a str>,
+    user_modules: BTreeMap<String, &'a str>,
 }
 
 /// The first of the definitions with one key, and what all of them add to it.
@@ -135,6 +136,7 @@ impl<'a> Shared<'a> {
             }
         }
         self.user_types.extend(module.items.user_types.iter().map(|text| (user_alias(text), text.as_str())));
+        self.user_modules.extend(module.items.user_modules.iter().map(|path| (layout_alias(path), path.as_str())));
         module.children.iter().for_each(|child| self.collect(child));
     }
 
@@ -143,6 +145,9 @@ impl<'a> Shared<'a> {
         out.push_str("\n    mod __types {\n        use super::*;\n");
         for (alias, text) in &self.user_types {
             write_verbatim(out, &format!("pub type {alias} = {text};"), 2);
+        }
+        for (alias, path) in &self.user_modules {
+            write_verbatim(out, &format!("pub const {alias}: super::__embed::Layout = {path}::LAYOUT;"), 2);
         }
         for (key, Merged { definition, derives, additions }) in &self.definitions {
             write_indented(out, &format!("\npub mod {key} {{\n    use super::super::{{__embed, __types}};"), 2);

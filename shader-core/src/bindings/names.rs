@@ -90,6 +90,10 @@ pub(super) fn identifier(name: &str) -> String {
 pub(super) struct Scope(BTreeMap<String, u32>);
 
 impl Scope {
+    pub(super) fn of<'a>(identifiers: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(identifiers.into_iter().map(|name| (name.to_owned(), 1)).collect())
+    }
+
     pub(super) fn has(&self, name: &str) -> bool {
         self.0.contains_key(&identifier(name))
     }
@@ -124,4 +128,9 @@ pub(super) fn fingerprint(text: &str) -> u64 {
 /// The name in `__types` of the user's type `text`.
 pub(super) fn user_alias(text: &str) -> String {
     format!("User{:016x}", fingerprint(&text.replace(' ', "")))
+}
+
+/// The name in `__types` of the `LAYOUT` of the user's module `path`.
+pub(super) fn layout_alias(path: &str) -> String {
+    user_alias(path).to_ascii_uppercase()
 }

@@ -1,5 +1,6 @@
 //! `push_constants`, and the ranges of `LAYOUT`.
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::listing::Listing;
@@ -48,7 +49,7 @@ impl PushRanges {
 
     pub(super) fn write(
         &self,
-        out: &mut String,
+        out: &mut Contents,
         shaders: &[Embedded<'_>],
         blocks: &[Vec<(u32, u32)>],
         entries: &mut Entries<'_>,

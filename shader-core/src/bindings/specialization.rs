@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::names::{Scope, snake_case};
@@ -110,13 +111,10 @@ impl<'a> Specialization<'a> {
     }
 }
 
-pub(super) fn write_workgroup_sizes(out: &mut String, shaders: &[Embedded<'_>], constants: &mut Scope) {
+pub(super) fn write_workgroup_sizes(out: &mut Contents, shaders: &[Embedded<'_>], constants: &mut Scope) {
     for (_, suffix, axes) in workgroups(shaders) {
         let (name, sizes) = (constants.claim(&format!("WORKGROUP_SIZE{suffix}")), axes.map(|axis| axis.size));
-        emit!(
-            *out,
-            "\n/// The size of a workgroup, unless it is specialized.\npub const {name}: [u32; 3] = {sizes:?};"
-        );
+        out.add_constant(&name, "The size of a workgroup, unless it is specialized.", &format!("[u32; 3] = {sizes:?}"));
     }
 }
 

@@ -29,16 +29,6 @@ pub(super) fn write_indented(out: &mut String, text: &str, depth: usize) {
     }
 }
 
-/// `pub mod name { items }`, after an empty line.
-pub(super) fn write_submodule(out: &mut String, name: &str, summary: &str, items: &str) {
-    if items.is_empty() {
-        return emit!(*out, "\n/// {summary} There are none.\npub mod {name} {{}}");
-    }
-    emit!(*out, "\n/// {summary}\npub mod {name} {{\n    use super::__embed;");
-    write_indented(out, items, 1);
-    out.push_str("}\n");
-}
-
 /// A doc comment of the shader's comment, our `facts` and the declaration.
 pub(super) fn docs(declaration: &Declaration, facts: &str) -> String {
     let mut out = String::new();
@@ -53,7 +43,7 @@ pub(super) fn docs(declaration: &Declaration, facts: &str) -> String {
     if code.is_empty() {
         emit!(out, "/// {facts}");
     } else if code.len() <= 100 && !code.contains(['\n', '`']) {
-        emit!(out, "/// {facts} Declared as `{}`", printable(code));
+        emit!(out, "/// {facts} Declared as {}", code_span(code));
     } else {
         emit!(out, "/// {facts}\n///");
         write_code(&mut out, code);
@@ -107,6 +97,11 @@ fn printable(line: &str) -> String {
         }
     }
     out
+}
+
+/// Any text as code within a line of Markdown.
+pub(super) fn code_span(text: &str) -> String {
+    format!("`{}`", printable(text).replace('`', "'"))
 }
 
 /// A string literal of any text.

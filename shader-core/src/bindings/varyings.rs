@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::OptionName;
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::{Entries, Entry, is_identifier, settings, suggestion};
 use super::formats::Format;
@@ -122,7 +123,7 @@ fn innermost(ty: &Type) -> &Type {
     if let Type::Array { element, .. } = ty { innermost(element) } else { ty }
 }
 
-pub(super) fn write(out: &mut String, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
+pub(super) fn write(out: &mut Contents, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
     let graphics = || shaders.iter().map(Embedded::stage).filter(|&stage| stage <= Stage::Fragment);
     let (mut inputs, mut outputs) = (Listing::default(), Listing::default());
     for shader in shaders {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::formats::Format;
@@ -16,7 +17,7 @@ const MOST_LOCATIONS: u32 = 4096;
 
 /// Adds the vertex structs and writes the list of their buffers.
 pub(super) fn write<'a>(
-    out: &mut String,
+    out: &mut Contents,
     shaders: &[Embedded<'_>],
     (structs, constants): (&mut Structs<'a>, &mut Scope),
     entries: &mut Entries<'a>,
@@ -36,8 +37,8 @@ pub(super) fn write<'a>(
     for (shader, list) in lists.iter().take(if agree { 1 } else { usize::MAX }) {
         let suffix = if agree { String::new() } else { format!("_{}", shader.constant_suffix()) };
         let name = constants.claim(&format!("VERTEX_BUFFERS{suffix}"));
-        emit!(*out, "\n/// The vertex buffers, in the order of their bindings.");
-        emit!(*out, "pub const {name}: &[__embed::VertexBuffer] = {list};");
+        let summary = "The vertex buffers, in the order of their bindings.";
+        out.add_constant(&name, summary, &format!("&[__embed::VertexBuffer] = {list}"));
     }
 }
 

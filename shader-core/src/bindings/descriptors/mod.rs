@@ -4,9 +4,11 @@ mod settings;
 
 use std::collections::BTreeMap;
 
+use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::listing::Listing;
+use super::names::layout_alias;
 use super::numbers::length_of;
 use super::text::{docs, emit, quoted, slice};
 use crate::reflect::{DescriptorKind, Length, Resource};
@@ -66,16 +68,20 @@ impl<'a> Sets<'a> {
         Self(sets)
     }
 
-    /// Writes the constants that [`expression`](Self::expression) names, and `bindings`.
-    pub(super) fn write(&self, out: &mut String, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
-        for (number, set) in &self.0 {
-            if let Some(module) = set.settings.from {
-                emit!(*out, "\nconst __SET_{number}: __embed::SetLayout = {{\n    use super::*;");
-                emit!(*out, "    let set = {module}::LAYOUT.set({number});");
+    /// The paths of the modules that sets come from.
+    pub(super) fn shared_with(&self) -> impl Iterator<Item = &str> {
+        self.0.values().filter_map(|set| set.settings.from)
+    }
+
+    /// Writes `bindings`, and the checks that shared sets serve these shaders.
+    pub(super) fn write(&self, out: &mut Contents, shaders: &[Embedded<'_>], entries: &mut Entries<'_>) {
+        for (&number, set) in &self.0 {
+            if let Some(shared) = set.shared(number) {
+                let mut checks = "const _: () = {\n".to_owned();
                 for slot in set.slots.values() {
-                    emit!(*out, "    __embed::__private::check_shared(&set, {});", slot.expression());
+                    emit!(checks, "    __embed::__private::check_shared(&{shared}, {});", slot.expression());
                 }
-                out.push_str("    set\n};\n");
+                out.add(&format!("checks of set {number}"), "", checks + "};");
             }
         }
         let mut listing = Listing::default();
@@ -83,16 +89,15 @@ impl<'a> Sets<'a> {
             let Resource { set: number, binding, declaration, .. } = declared.resource;
             let (set, name) = (&self.0[number], declared.name());
             let slot = &set.slots[binding];
-            let value = match slot.serves(declared.resource.kind) {
-                false => {
-                    Slot { served: vec![declared], kind: declared.resource.kind, settings: SlotSettings::default() }
-                        .expression()
+            let kind = declared.resource.kind;
+            let value = match set.shared(*number) {
+                _ if !slot.serves(kind) => {
+                    Slot { served: vec![declared], kind, settings: SlotSettings::default() }.expression()
                 }
-                true if set.settings.from.is_none() => slot.named_expression(&name),
-                true => format!(
-                    "__embed::__private::shared_binding(&super::__SET_{number}, {})",
-                    slot.named_expression(&name)
-                ),
+                Some(shared) => {
+                    format!("__embed::__private::shared_binding(&{shared}, {})", slot.named_expression(&name))
+                }
+                None => slot.named_expression(&name),
             };
             let docs = docs(declaration, &format!("Set {number}, binding {binding}."));
             listing.add(&name, declared.shader, (docs, format!("__embed::Binding = {value}")), entries);
@@ -102,14 +107,19 @@ impl<'a> Sets<'a> {
 
     /// A slice expression of `SetLayout`.
     pub(super) fn expression(&self) -> String {
-        slice(self.0.iter().map(|(number, Set { slots, settings })| match settings.from {
-            Some(_) => format!("__SET_{number}"),
-            None => {
-                let (bindings, is_pushed) =
-                    (slice(slots.values().map(Slot::expression)), settings.push_descriptor.is_some());
-                format!("__embed::SetLayout::new({number}, {bindings}, {is_pushed})")
-            }
+        slice(self.0.iter().map(|(&number, set)| {
+            set.shared(number).unwrap_or_else(|| {
+                let bindings = slice(set.slots.values().map(Slot::expression));
+                format!("__embed::SetLayout::new({number}, {bindings}, {})", set.settings.push_descriptor.is_some())
+            })
         }))
+    }
+}
+
+impl Set<'_> {
+    /// The expression of the other module's set that this one is.
+    fn shared(&self, number: u32) -> Option<String> {
+        self.settings.from.map(|module| format!("__types::{}.set({number})", layout_alias(module)))
     }
 }
 

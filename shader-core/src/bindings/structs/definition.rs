@@ -1,107 +1,68 @@
-//! The identity and the text of structs.
+//! The text of structs.
 
 use std::collections::BTreeSet;
 
+use super::checks::{field_checks, user_struct_checks};
 use super::naming::Names;
-use super::record::{Tail, UserStruct};
+use super::record::Tail;
 use super::rust_type::{Kind, Spelling};
 use super::{Field, Record, RecordId, Role};
-use crate::bindings::entries::{Entries, list_items};
+use crate::bindings::contents::Contents;
+use crate::bindings::entries::{Entries, list_items, squeezed};
 use crate::bindings::items::Definition;
-use crate::bindings::names::{Scope, fingerprint, identifier, snake_case, user_alias};
-use crate::bindings::text::{docs, emit, quoted, write_indented};
+use crate::bindings::names::{Scope, identifier, user_alias};
+use crate::bindings::text::{docs, emit, write_indented};
 use crate::bindings::{Items, OptionName};
 
 /// Every struct has these, so asking for one again is harmless.
 const GIVEN_TRAITS: [&str; 9] =
     ["Clone", "Copy", "Debug", "Default", "PartialEq", "Pod", "Zeroable", "NoUninit", "AnyBitPattern"];
 
-/// For each record, a name that is equal exactly where the Rust types are to be the same.
-pub(super) fn keys(records: &[Record]) -> Vec<String> {
-    let outlines: Vec<_> = records.iter().map(outline).collect();
-    let key = |start: RecordId| {
-        // References may form cycles, so number all that can be reached in the order of meeting it.
-        let (mut reached, mut text) = (vec![start], String::new());
-        let mut numbers = std::collections::BTreeMap::from([(start, 0)]);
-        let mut next = 0;
-        while let Some((hash, mentioned)) = reached.get(next).map(|&id| &outlines[id]) {
-            emit!(text, "{hash:x}");
-            for &id in mentioned {
-                let number = *numbers.entry(id).or_insert(reached.len());
-                reached.extend((number == reached.len()).then_some(id));
-                emit!(text, " {number}");
-            }
-            next += 1;
-        }
-        format!("{}_{:016x}", snake_case(&records[start].name).trim_matches('_'), fingerprint(&text))
-    };
-    (0..records.len()).map(|id| identifier(&key(id))).collect()
-}
-
-/// The fingerprint of a record without the records that it mentions, and those.
-fn outline(record: &Record) -> (u64, Vec<RecordId>) {
-    let Record { name, base, size, items, default, .. } = record;
-    let length = record.tail.as_ref().map(|tail| tail.default_length);
-    let mut text = format!("{name} {base} {size} {length:?} {items} {default:?}");
-    let mut mentioned = Vec::new();
-    if let Some(user) = &record.user {
-        text.push_str(&user_alias(&user.text));
-    }
-    for Field { name, offset, ty, .. } in record.all_fields() {
-        emit!(text, "{name} {offset} {} {}", ty.size, ty.spell(Spelling { record: &|_| String::new(), packed: false }));
-        ty.walk(&mut |ty| {
-            if let Kind::Record(id) | Kind::Address(id) = ty.kind {
-                mentioned.push(id);
-            }
-        });
-    }
-    (fingerprint(&text), mentioned)
-}
-
 pub(super) fn write_all(
     items: &mut Items,
     records: &[Record],
     keys: &[String],
-    names: &Names,
+    mut names: Names,
     entries: &mut Entries<'_>,
-) {
+) -> Contents {
     let path = |id: RecordId| match &records[id].user {
         Some(user) => format!("__types::{}", user_alias(&user.text)),
         None => format!("__types::{}::{}", keys[id], identifier(&records[id].name)),
     };
     let spelling = Spelling { record: &path, packed: false };
-    let (mut shown, mut scope) = (BTreeSet::new(), names.scope.clone());
-    for (id, record) in records.iter().enumerate() {
-        let name = &names.of_records[id];
+    let (mut out, mut shown) = (Contents::default(), BTreeSet::new());
+    for (id, (record, name)) in records.iter().zip(&names.of_records).enumerate() {
         let derives = derives(record, entries);
         note_user_types(record, &mut items.user_types);
-        let is_first = shown.insert(name);
-        match &record.user {
-            Some(user) if is_first => write_user_struct(&mut items.text, record, user, name, spelling),
-            Some(_) => {}
-            None => {
-                let (key, (head, tail)) = (keys[id].clone(), definition(record, records, spelling));
-                let additions = Vec::from_iter((record.role == Role::Push).then(|| push_offset(record)));
-                items.definitions.push(Definition { key, head, tail, derives, additions });
-                match is_first {
-                    true if *name == identifier(&record.name) => emit!(items.text, "pub use {};", path(id)),
-                    true => emit!(items.text, "pub use {} as {name};", path(id)),
-                    false => {}
-                }
-            }
+        if record.user.is_none() {
+            let (head, tail) = definition(record, records, spelling);
+            let additions = Vec::from_iter((record.role == Role::Push).then(|| push_offset(record)));
+            items.definitions.push(Definition { key: keys[id].clone(), head, tail, derives, additions });
         }
-        if let Some(Tail { field, .. }) = record.tail.as_ref().filter(|_| is_first) {
-            let alias = scope.claim(&format!("{}Element", name.trim_start_matches("r#")));
-            emit!(items.text, "/// An element of the array that follows a [`{}`].", name.trim_start_matches("r#"));
-            emit!(items.text, "pub type {alias} = {};", field.ty.spell(spelling));
+        if !shown.insert(name) {
+            continue;
+        }
+        match &record.user {
+            Some(user) => {
+                out.add(name, docs(&record.declaration, &summary(record)), format!("pub type {name} = {};", path(id)));
+                out.add(&format!("checks of {name}"), "", user_struct_checks(record, user, spelling));
+            }
+            None if *name == identifier(&record.name) => out.add(name, "", format!("pub use {};", path(id))),
+            None => out.add(name, "", format!("pub use {} as {name};", path(id))),
+        }
+        if let Some(Tail { field, .. }) = &record.tail {
+            let alias = names.scope.claim(&format!("{}Element", name.trim_start_matches("r#")));
+            let docs = docs(&field.declaration, &format!("An element of the array that follows a `{name}`."));
+            out.add(&alias, docs, format!("pub type {alias} = {};", field.ty.spell(spelling)));
         }
     }
+    out
 }
 
 fn derives(record: &Record, entries: &mut Entries<'_>) -> Vec<String> {
     let mut found = entries.all(OptionName::Derive, &[""]);
     found.extend(entries.all(OptionName::Derive, &record.keys));
-    let paths = found.iter().flat_map(|entry| list_items(entry.value)).map(crate::bindings::entries::squeezed);
+    let paths = found.iter().flat_map(|entry| list_items(entry.value)).map(squeezed);
     paths.filter(|path| !GIVEN_TRAITS.contains(&path.rsplit(':').next().unwrap_or_default())).collect()
 }
 
@@ -153,10 +114,7 @@ fn summary(record: &Record) -> String {
 
 /// Gives the name and the size of each gap.
 fn write_fields(out: &mut String, record: &Record, spelling: Spelling<'_>) -> Vec<(String, u64)> {
-    let mut taken = Scope::default();
-    for field in &record.fields {
-        taken.claim(field.name.trim_start_matches("r#"));
-    }
+    let taken = Scope::of(record.fields.iter().map(|field| field.name.as_str()));
     let mut free_names = (0..).map(|number| format!("_pad{number}")).filter(|name| !taken.has(name));
     let (mut gaps, mut end) = (Vec::new(), 0);
     let mut write_gap = |out: &mut String, size: u64| {
@@ -209,57 +167,4 @@ fn push_offset(record: &Record) -> String {
     let (name, base) = (identifier(&record.name), record.base);
     let summary = "/// The offset in bytes at which to push this struct.";
     format!("\nimpl {name} {{\n    {summary}\n    pub const OFFSET: u32 = {base};\n}}\n")
-}
-
-/// The checks of the user's types in a field of a generated struct.
-fn field_checks(record: &Record, field: &Field, records: &[Record], spelling: Spelling<'_>) -> Vec<String> {
-    let mut checks = Vec::new();
-    let subject = |suffix| quoted(&format!("{}.{}{suffix}", record.original(), field.original));
-    field.ty.walk(&mut |ty| {
-        let text = match &ty.kind {
-            Kind::User(text) => text,
-            &Kind::Record(id) => match &records[id].user {
-                Some(user) => &user.text,
-                None => return,
-            },
-            _ => return,
-        };
-        let (is_whole_field, alias, text) = (std::ptr::eq(ty, &field.ty), ty.spell(spelling), quoted(text));
-        let sized = subject(if is_whole_field { "" } else { "[…]" });
-        checks.push(format!(
-            "__embed::__private::check_size({sized}, {}, {text}, ::core::mem::size_of::<{alias}>())",
-            ty.size
-        ));
-        // The offsets of a made-up struct are ours, and it is packed to suit the user's types.
-        if is_whole_field && !matches!(record.role, Role::MadeUp(_)) {
-            let (offset, align) = (field.offset + record.base, format!("::core::mem::align_of::<{alias}>()"));
-            checks.push(format!("__embed::__private::check_placement({sized}, {offset}, {text}, {align})"));
-        }
-    });
-    checks
-}
-
-/// An alias of the user's struct, and the checks that it has the shader's bytes.
-fn write_user_struct(out: &mut String, record: &Record, user: &UserStruct, name: &str, spelling: Spelling<'_>) {
-    let (owner, rust) = (record.original(), quoted(&user.text));
-    out.push_str(&docs(&record.declaration, &summary(record)));
-    emit!(*out, "pub type {name} = __types::{};\nconst _: () = {{", user_alias(&user.text));
-    for field in record.fields.iter().filter(|_| !user.opaque) {
-        let Field { name: member, offset, ty, .. } = field;
-        let subject = quoted(&format!("{owner}.{}", field.original));
-        let actual = format!("::core::mem::offset_of!({name}, {member})");
-        emit!(*out, "    __embed::__private::check_offset({subject}, {offset}, {rust}, {actual});");
-        // A longer field may take in the gap after it, which the next offset bounds.
-        let actual = format!("__embed::__private::field_size(|it: &{name}| &raw const it.{member})");
-        let rust = quoted(&format!("{}::{member}", user.text));
-        emit!(*out, "    __embed::__private::check_room({subject}, {}, {rust}, {actual});", ty.size);
-    }
-    let actual = format!("__embed::__private::pod_size::<{name}>()");
-    emit!(*out, "    __embed::__private::check_size({}, {}, {rust}, {actual});", quoted(owner), record.size);
-    if let Some(Tail { field, .. }) = &record.tail {
-        let (subject, element) = (quoted(&format!("{owner}.{}[…]", field.original)), field.ty.spell(spelling));
-        let actual = format!("::core::mem::size_of::<{element}>()");
-        emit!(*out, "    __embed::__private::check_size({subject}, {}, \"its element\", {actual});", field.ty.size);
-    }
-    out.push_str("};\n");
 }

@@ -1,7 +1,9 @@
 //! The structs of a module: those of its blocks, and those made up for vertices and specialization constants.
 
 mod blocks;
+mod checks;
 mod definition;
+mod identity;
 mod mapping;
 mod naming;
 mod record;
@@ -11,6 +13,7 @@ pub(super) use record::{Field, Record, RecordId, Role};
 pub(super) use rust_type::RustType;
 
 use super::Items;
+use super::contents::Contents;
 use super::entries::Entries;
 use mapping::Mappings;
 
@@ -30,10 +33,10 @@ impl<'a> Structs<'a> {
         self.records.len() - 1
     }
 
-    /// Writes the definitions and the items that show them.
-    pub(super) fn write(self, items: &mut Items, entries: &mut Entries<'a>) {
-        let keys = definition::keys(&self.records);
+    /// Adds the definitions to `items`, and gives what shows them in the module.
+    pub(super) fn write(self, items: &mut Items, entries: &mut Entries<'a>) -> Contents {
+        let keys = identity::keys(&self.records);
         let names = naming::name_records(&self.records, &keys);
-        definition::write_all(items, &self.records, &keys, &names, entries);
+        definition::write_all(items, &self.records, &keys, names, entries)
     }
 }
