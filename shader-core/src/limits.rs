@@ -2,6 +2,8 @@
 
 /// Bytes of text in one shader, counting a file each time that it is included.
 pub(crate) const SOURCE_BYTES: usize = 32 << 20;
+/// Tokens in that text, apart from those that conditions leave out.
+pub(crate) const SOURCE_TOKENS: usize = 8_000_000;
 /// Files that are open inside one another.
 pub(crate) const INCLUDE_DEPTH: usize = 200;
 /// `#include` directives that one shader carries out.
@@ -10,6 +12,8 @@ pub(crate) const INCLUDES: usize = 100_000;
 pub(crate) const MACRO_PARAMETERS: usize = 256;
 /// Macro calls inside the arguments of one another.
 pub(crate) const MACRO_ARGUMENT_DEPTH: usize = 1000;
+/// Definitions that `#pragma push_macro` holds at one time.
+pub(crate) const SAVED_MACROS: usize = 1000;
 /// Tokens that the macros of one shader take and give. Each byte that `#` or `##` makes counts as one.
 pub(crate) const EXPANSION_TOKENS: usize = 8_000_000;
 

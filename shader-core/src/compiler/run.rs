@@ -24,9 +24,17 @@ impl Run<'_, '_> {
     pub(super) fn compile(&mut self, describe: bool) -> Result<Option<Vec<Module>>, TooDeep> {
         let shaders = self.shaders;
         let (mut units, mut exported) = (Vec::with_capacity(shaders.len()), Vec::new());
+        // For each unit, the module if it needs no generating.
+        let mut finished = Vec::with_capacity(shaders.len());
         for (position, shader) in shaders.iter().enumerate() {
-            if let Some(module) = self.typed_tree(position, &mut exported)? {
-                units.push(Unit { module, options: &shader.options });
+            let checked = if shader.is_precompiled() {
+                self.precompiled(position).map(|(tree, module)| (tree, Some(module)))
+            } else {
+                self.typed_tree(position, &mut exported)?.map(|tree| (tree, None))
+            };
+            if let Some((tree, module)) = checked {
+                units.push(Unit { module: tree, options: &shader.options });
+                finished.push(module);
             }
         }
         if self.has_failed() {
@@ -41,7 +49,7 @@ impl Run<'_, '_> {
         let mut modules = Vec::with_capacity(units.len());
         for (position, unit) in units.into_iter().enumerate() {
             self.session.reports.set_shader(position);
-            modules.push(self.generate(unit, describe));
+            modules.push(self.finish(unit, finished[position].take(), describe));
         }
         Ok(Some(modules))
     }
@@ -53,7 +61,10 @@ impl Run<'_, '_> {
 
     pub(super) fn tree_text(&mut self) -> Result<Option<String>, TooDeep> {
         let module = self.typed_tree(0, &mut Vec::new())?;
-        Ok(module.map(|module| tree::dump(&module, &self.session.names)))
+        Ok(module.map(|mut module| {
+            module.mark_used();
+            tree::dump(&module, &self.session.names)
+        }))
     }
 
     fn has_failed(&self) -> bool {
@@ -87,12 +98,33 @@ impl Run<'_, '_> {
         }
         exported.extend(source.exports.iter().map(|export| export.name));
         self.step = "checking";
-        let mut module = check::check(self.session, &source, language, &shader.options, self.depth_limit)?;
-        if self.session.reports.error_count() > errors {
-            return Ok(None);
-        }
-        module.mark_used();
-        Ok(Some(module))
+        let module = check::check(self.session, &source, language, &shader.options, self.depth_limit)?;
+        Ok((self.session.reports.error_count() == errors).then_some(module))
+    }
+
+    /// The declarations of a `.spv` file, and the module with only its capabilities and extensions described.
+    #[cfg(feature = "precompiled")]
+    fn precompiled(&mut self, position: usize) -> Option<(tree::Module, Module)> {
+        let Shader { path, options, .. } = &self.shaders[position];
+        self.session.reports.set_shader(position);
+        self.step = "reading SPIR-V";
+        let bytes = self.loader.bytes(path);
+        let bytes =
+            bytes.map_err(|error| self.loader.report(&error, path, Span::NONE, &mut self.session.reports)).ok()?;
+        let (tree, read) = crate::precompiled::read(self.session, &path.to_string_lossy(), &bytes, options)?;
+        let interface =
+            Interface { capabilities: read.capabilities, extensions: read.extensions, ..Interface::default() };
+        Some((tree, Module { words: read.words, interface }))
+    }
+
+    #[cfg(not(feature = "precompiled"))]
+    fn precompiled(&mut self, position: usize) -> Option<(tree::Module, Module)> {
+        self.session.reports.set_shader(position);
+        self.session
+            .reports
+            .error(Span::NONE, "this is a `.spv` file, which this build of the compiler cannot read")
+            .help("turn on the feature `precompiled`");
+        None
     }
 
     fn is_checkable(&mut self, source: &Preprocessed, language: Language) -> bool {
@@ -132,12 +164,21 @@ impl Run<'_, '_> {
         }
     }
 
-    fn generate(&mut self, mut unit: Unit, describe: bool) -> Module {
+    /// The module of a resolved unit, which is generated unless it is `precompiled`.
+    fn finish(&mut self, mut unit: Unit, precompiled: Option<Module>, describe: bool) -> Module {
         self.step = "describing the interface";
-        let mut interface =
-            if describe { interface::describe(self.session, &mut unit.module) } else { Interface::default() };
+        let described = describe.then(|| interface::describe(self.session, &mut unit.module));
+        let Module { words, interface } = precompiled.unwrap_or_else(|| self.generate(unit, describe));
+        let Interface { capabilities, extensions, .. } = interface;
+        let interface = described.map(|described| Interface { capabilities, extensions, ..described });
+        Module { words, interface: interface.unwrap_or_default() }
+    }
+
+    /// The module, with at most its capabilities and extensions described.
+    fn generate(&mut self, unit: Unit, describe: bool) -> Module {
         self.step = "generating SPIR-V";
         let emitted = backend::generate(self.session, unit.module, unit.options);
+        let mut interface = Interface::default();
         if describe {
             interface.capabilities = emitted.capabilities.iter().map(|capability| format!("{capability:?}")).collect();
             interface.extensions = emitted.extensions.iter().map(|extension| extension.to_string()).collect();

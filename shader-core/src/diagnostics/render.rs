@@ -12,6 +12,8 @@ use super::{Diagnostic, Location, Severity};
 const MOST_LINES: usize = 5;
 /// Of a longer line, only the bytes near the span are shown.
 const LONGEST_LINE: usize = 1000;
+/// The characters of such a line that are shown before the span.
+const CROPPED_BEFORE: usize = 40;
 /// Places that are further apart, in bytes, get a snippet each.
 const LONGEST_SNIPPET: usize = 20_000;
 
@@ -45,7 +47,9 @@ pub(super) fn render(diagnostic: &Diagnostic, colored: bool) -> String {
         let mark = Mark { location, kind: AnnotationKind::Primary, label: None };
         groups.push(with_snippets(Group::with_title(title), vec![mark]));
     }
-    if colored { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+    let text = if colored { Renderer::styled() } else { Renderer::plain() }.render(&groups);
+    let others = diagnostic.labels.iter().chain(&diagnostic.expansions).map(|(location, _)| location);
+    diagnostic.location.iter().chain(others).fold(text, restore_column)
 }
 
 /// The diagnostic's own place first, then the others.
@@ -69,7 +73,7 @@ fn with_snippets<'a>(mut group: Group<'a>, mut marks: Vec<Mark<'a>>) -> Group<'a
         let location = first.location;
         let mut window = lines(location);
         if window.len() > LONGEST_LINE {
-            group = with_cropped_snippet(group, &first);
+            group = group.element(snippet(location, cropped(location), &[first]));
             continue;
         }
         let mut together = vec![first];
@@ -84,20 +88,27 @@ fn with_snippets<'a>(mut group: Group<'a>, mut marks: Vec<Mark<'a>>) -> Group<'a
                 marks.push(mark);
             }
         }
-        group = group.element(snippet(location, window, &together).path(shown(&location.path)));
+        group = group.element(snippet(location, window, &together));
     }
     group
 }
 
-/// The snippet cannot know the column, so the place is named apart from it.
-fn with_cropped_snippet<'a>(group: Group<'a>, mark: &Mark<'a>) -> Group<'a> {
-    let location = mark.location;
+/// The part of a long line that is near `location`.
+fn cropped(location: &Location) -> Range<usize> {
     let (text, start) = (&location.excerpt.text, location.excerpt.bytes.start);
     let (line_start, line_end) = text.line_around(start);
-    let before = text.written()[line_start..start].chars().rev().take(40).map(char::len_utf8).sum::<usize>();
-    let after = text.written()[start..line_end].chars().take(80).map(char::len_utf8).sum::<usize>();
-    let origin = Origin::path(shown(&location.path)).line(location.line as usize).char_column(location.column as usize);
-    group.element(origin).element(snippet(location, start - before..start + after, std::slice::from_ref(mark)))
+    let before: usize = text.written()[line_start..start].chars().rev().take(CROPPED_BEFORE).map(char::len_utf8).sum();
+    let after: usize = text.written()[start..line_end].chars().take(2 * CROPPED_BEFORE).map(char::len_utf8).sum();
+    start - before..start + after
+}
+
+/// A cropped snippet names the column within what it shows, which this replaces with the true one.
+fn restore_column(text: String, location: &Location) -> String {
+    if lines(location).len() <= LONGEST_LINE || location.column as usize <= CROPPED_BEFORE {
+        return text;
+    }
+    let line = format!("{}:{}", shown(&location.path), location.line);
+    text.replacen(&format!("{line}:{}\n", CROPPED_BEFORE + 1), &format!("{line}:{}\n", location.column), 1)
 }
 
 fn snippet<'a>(
@@ -108,7 +119,8 @@ fn snippet<'a>(
     let text = &location.excerpt.text;
     let lines_before = text.line_of(location.excerpt.bytes.start) - text.line_of(window.start);
     let first_line = (location.line as usize).saturating_sub(lines_before);
-    let mut snippet = Snippet::source(&text.written()[window.clone()]).line_start(first_line);
+    let mut snippet =
+        Snippet::source(&text.written()[window.clone()]).line_start(first_line).path(shown(&location.path));
     for mark in marks {
         let bytes = underlined(mark.location);
         let span = bytes.start - window.start..bytes.end.min(window.end) - window.start;

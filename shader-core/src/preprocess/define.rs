@@ -61,7 +61,9 @@ impl Preprocessor<'_, '_> {
             self.expected("the name of a macro in quotes", tokens, 2);
             return;
         };
-        if self.name_of(tokens[0]) == b"push_macro" {
+        if self.macros.saved.len() > limits::SAVED_MACROS {
+            self.fatal(tokens[0].span, format!("`push_macro` is past the limit of {} macros", limits::SAVED_MACROS));
+        } else if self.name_of(tokens[0]) == b"push_macro" {
             self.macros.saved.push((name, self.macros.meaning(name)));
         } else if let Some(position) = self.macros.saved.iter().rposition(|saved| saved.0 == name) {
             let (_, meaning) = self.macros.saved.remove(position);
@@ -88,7 +90,7 @@ impl Preprocessor<'_, '_> {
             b"defined" => "it is an operator of the preprocessor",
             _ if self.is_hlsl => return true,
             [b'G', b'L', b'_', ..] => "names that start with `GL_` are reserved",
-            b"__LINE__" | b"__FILE__" | b"__VERSION__" => "it is predefined",
+            b"__LINE__" | b"__FILE__" | b"__VERSION__" if self.version.0.es => "it is predefined",
             _ => return true,
         };
         self.error(name.span, format!("`{}` cannot be {change}: {reason}", self.spell(&[name])));

@@ -117,20 +117,25 @@ impl Preprocessor<'_, '_> {
 
     /// The token that `name` stands for, which for an operator is itself.
     pub(super) fn predefined_token(&mut self, predefined: Predefined, name: Token) -> Token {
-        let sources = &self.session.sources;
-        let file_and_offset = || sources.place(name.span).map(|place| (&sources.files()[place.file], place.start));
+        let mut depth = 0;
+        let place = match predefined {
+            Predefined::Line | Predefined::File => self.session.sources.trace(name.span, &mut |_, _| depth += 1),
+            _ => None,
+        };
+        self.spend(depth, name.span);
+        let file_and_offset = place.map(|place| (&self.session.sources.files()[place.file], place.start));
         let (kind, text) = match (predefined, self.open.last().map_or(FileName::Own, |file| file.name)) {
             (Predefined::Number(number), _) | (Predefined::File, FileName::Numbered(number)) => {
                 (TokenKind::Number, number.to_string())
             }
             (Predefined::Line, _) => {
-                let line = file_and_offset().map_or(0, |(file, offset)| file.presumed_line(offset).1);
+                let line = file_and_offset.map_or(0, |(file, offset)| file.presumed_line(offset).1);
                 (TokenKind::Number, line.to_string())
             }
             (Predefined::File, FileName::Named(text)) => (TokenKind::String, self.session.names.text(text).into()),
             // Without its folder, which would make the module depend on where it was built.
             (Predefined::File, FileName::Own) if self.is_hlsl => {
-                let name = file_and_offset().and_then(|(file, _)| file.path.file_name()).unwrap_or_default();
+                let name = file_and_offset.and_then(|(file, _)| file.path.file_name()).unwrap_or_default();
                 (TokenKind::String, name.to_string_lossy().replace(['"', '\\', '\n'], "_"))
             }
             (Predefined::File, FileName::Own) => (TokenKind::Number, "0".into()),

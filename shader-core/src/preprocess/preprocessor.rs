@@ -88,6 +88,7 @@ pub(super) struct Preprocessor<'a, 'files> {
     /// Whether the tokens will be too far from what was meant to be worth checking.
     pub(super) is_spoiled: bool,
     source_bytes: usize,
+    source_tokens: usize,
     /// Kept for its allocation.
     line: Vec<Token>,
 }
@@ -116,6 +117,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
             counter: 0,
             is_spoiled: false,
             source_bytes: 0,
+            source_tokens: 0,
             line: Vec::new(),
         }
     }
@@ -159,6 +161,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
                     if self.first_item.start == 0 {
                         self.first_item = self.out[first].span;
                     }
+                    self.count_tokens(self.out.len() - first, self.out[first].span)?;
                     return Some(first);
                 }
             }
@@ -172,13 +175,20 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
         file.reader.read_directive(&mut self.session.names, &mut line);
         if line.is_empty() {
             self.close_file();
-        } else {
+        } else if self.count_tokens(line.len(), line[0].span).is_some() {
             self.directive(&line);
         }
         self.line = line;
-        if self.session.reports.is_full() {
-            self.stop();
+    }
+
+    /// `None` if the limit is passed, and the preprocessor has stopped.
+    fn count_tokens(&mut self, count: usize, at: Span) -> Option<()> {
+        self.source_tokens += count;
+        if self.source_tokens > limits::SOURCE_TOKENS {
+            self.fatal(at, format!("the shader is past the limit of {} tokens", limits::SOURCE_TOKENS));
+            return None;
         }
+        Some(())
     }
 
     /// Goes on reading in another file, and returns the position of its first byte.
@@ -238,6 +248,9 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
     }
 
     pub(super) fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Report {
+        if self.session.reports.is_full() {
+            self.stop();
+        }
         self.session.reports.error(span, message)
     }
 

@@ -44,8 +44,5 @@ impl Preprocessor<'_, '_> {
         if let Some(help) = help {
             report.help(help);
         }
-        if self.session.reports.is_full() {
-            self.stop();
-        }
     }
 }

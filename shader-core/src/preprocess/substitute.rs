@@ -9,6 +9,9 @@ use super::preprocessor::Preprocessor;
 use super::token::{SPACED, Token, TokenKind};
 use crate::source::Span;
 
+/// What a message counts as in tokens, since a warning does not stop the expansion that repeats it.
+const MESSAGE_COST: usize = 100;
+
 impl Preprocessor<'_, '_> {
     /// Appends to the waiting tokens those that `call` gives. `None` if the preprocessor has stopped.
     pub(super) fn substitute(&mut self, id: MacroId, call: &Call) -> Option<()> {
@@ -138,7 +141,10 @@ impl Preprocessor<'_, '_> {
                 self.expander.waiting[right - 1] = pasted;
                 self.expander.waiting.remove(right);
             }
-            _ => self.report_bad_paste(left, second, span),
+            _ => {
+                self.report_bad_paste(left, second, span);
+                self.spend(MESSAGE_COST, span)?;
+            }
         }
         Some(())
     }

@@ -35,10 +35,13 @@ pub(super) fn after(text: &str, offset: usize) -> Option<String> {
 
 /// The text before the line of a block comment that ends `text` and has its lines to itself, and the comment's inside.
 fn block_at_end(text: &str) -> Option<(&str, &str)> {
-    let (before, comment) = text.trim_end_matches(BLANKS).strip_suffix("*/")?.rsplit_once("/*")?;
+    let text = text.trim_end_matches(BLANKS).strip_suffix("*/")?;
+    // Stopping at the end of another comment keeps the search short.
+    let start = text.as_bytes().windows(2).rposition(|pair| matches!(pair, b"/*" | b"*/"))?;
+    let (before, comment) = (&text[..start], text[start..].strip_prefix("/*")?);
     let before = before.trim_end_matches(BLANKS);
     let earlier = if before.is_empty() { before } else { before.strip_suffix('\n')? };
-    (!comment.contains("*/")).then_some((earlier, comment))
+    Some((earlier, comment))
 }
 
 fn line_comment(comment: &str) -> &str {
