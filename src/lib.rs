@@ -20,9 +20,13 @@
 //! | `glsl`, `hlsl` (default) | the languages that the macros take |
 //! | `precompiled` | `.spv` files in the macros |
 //! | `ash-0-38` | create-infos for `ash`, in the module `ash` |
+//! | `reload` | the compiler in the program, for [hot reload](reload); needs `std` |
 
 #![no_std]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+#[cfg(feature = "reload")]
+extern crate std;
 
 mod address;
 #[cfg(feature = "ash-0-38")]
@@ -33,6 +37,7 @@ mod layout;
 #[cfg(feature = "macros")]
 mod macros;
 mod padded;
+pub mod reload;
 mod shader;
 mod stage;
 mod vertex;

@@ -51,6 +51,9 @@ mod compiler;
 #[cfg(feature = "bindings")]
 pub mod bindings;
 
+#[doc(hidden)]
+pub mod embed;
+
 pub use compiler::{Compiler, Module, Outcome, Shader};
 pub use diagnostics::{Diagnostic, Location, Severity};
 pub use options::{

@@ -1,0 +1,210 @@
+//! A method for each option of the macros.
+
+use shader_core::embed::{Setting, Variants};
+
+/// Options for some of the shaders, which win over those of the whole [`Build`](crate::Build).
+///
+/// Each method is the option of `shader!` with the same name, and takes the same words. A wrong value is reported
+/// along with the errors in shaders.
+///
+/// ```
+/// let build = shader_build::Build::new().dir("shaders").files("post/**", |o| o.optimize("size").define("TAPS", 9));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use = "each method returns the changed options"]
+pub struct Options {
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) variants: Variants,
+}
+
+/// Defines the methods, for a type with `fn options(&mut self) -> &mut Options`.
+macro_rules! option_methods {
+    () => {
+        fn set(mut self, name: &'static str, key: &str, value: impl std::fmt::Display) -> Self {
+            self.options().settings.push(shader_core::embed::Setting::new(name, key, value.to_string()));
+            self
+        }
+
+        /// The stage, such as `"frag"`. A file that is given one is a shader whatever its name.
+        pub fn stage(self, stage: &str) -> Self {
+            self.set("stage", "", stage)
+        }
+
+        /// `"glsl"` or `"hlsl"`. Otherwise only a file ending in `.hlsl` is HLSL.
+        pub fn lang(self, language: &str) -> Self {
+            self.set("lang", "", language)
+        }
+
+        /// The name of the entry point, if not `main`.
+        pub fn entry(self, name: &str) -> Self {
+            self.set("entry", "", name)
+        }
+
+        /// `"vulkan1.0"` to `"vulkan1.4"`, or `"opengl4.5"`. The default is `"vulkan1.1"`.
+        pub fn target(self, target: &str) -> Self {
+            self.set("target", "", target)
+        }
+
+        /// The version of SPIR-V, `"1.0"` to `"1.6"`, if not the target's own.
+        pub fn spirv(self, version: &str) -> Self {
+            self.set("spirv", "", version)
+        }
+
+        /// Defines a macro. `true` and `false` become 1 and 0, which is what `#if` needs.
+        pub fn define(self, name: &str, value: impl std::fmt::Display) -> Self {
+            self.set("define", name, shader_core::embed::define_value(&value.to_string()))
+        }
+
+        /// Adds a folder, relative to `Cargo.toml`, to those that `#include` searches.
+        pub fn include(self, folder: impl AsRef<std::path::Path>) -> Self {
+            self.set("include", "", folder.as_ref().display())
+        }
+
+        /// `"none"` (the default), `"size"` or `"performance"`.
+        pub fn optimize(self, aim: &str) -> Self {
+            self.set("optimize", "", aim)
+        }
+
+        /// What a module says about its source: `"none"`, `"names"` (the default) or `"source"`.
+        pub fn debug(self, level: &str) -> Self {
+            self.set("debug", "", level)
+        }
+
+        /// `"warn"` (the default), `"deny"` or `"allow"`.
+        pub fn warnings(self, level: &str) -> Self {
+            self.set("warnings", "", level)
+        }
+
+        /// Keeps unused resources, push blocks and specialization constants in the SPIR-V.
+        pub fn keep_unused(self, on: bool) -> Self {
+            self.set("keep_unused", "", on)
+        }
+
+        /// Numbers the resources and locations that the source leaves open, across a whole pipeline.
+        pub fn auto_bind(self, on: bool) -> Self {
+            self.set("auto_bind", "", on)
+        }
+
+        /// Takes OpenGL-style GLSL, whose loose uniforms go into one block. Implies `auto_bind`.
+        pub fn relaxed(self, on: bool) -> Self {
+            self.set("relaxed", "", on)
+        }
+
+        /// The descriptor set of resources that name none.
+        pub fn default_set(self, set: u32) -> Self {
+            self.set("default_set", "", set)
+        }
+
+        /// How HLSL's buffers are laid out: `"dx"`, `"gl"` or `"scalar"`.
+        pub fn layout(self, rules: &str) -> Self {
+            self.set("layout", "", rules)
+        }
+
+        /// Adds `amount` to the bindings of HLSL's registers of one class: `"b"`, `"t"`, `"s"` or `"u"`.
+        pub fn shift(self, class: &str, amount: u32) -> Self {
+            self.set("shift", class, amount)
+        }
+
+        /// 2018 or 2021 (the default).
+        pub fn hlsl_version(self, year: u32) -> Self {
+            self.set("hlsl_version", "", year)
+        }
+
+        /// HLSL's shader model, `"6.0"` to `"6.8"`.
+        pub fn shader_model(self, model: &str) -> Self {
+            self.set("shader_model", "", model)
+        }
+
+        /// Makes HLSL's `half` and `min16` types 16 bits wide.
+        pub fn enable_16bit(self, on: bool) -> Self {
+            self.set("enable_16bit", "", on)
+        }
+
+        /// Negates the y of the position that the shader writes.
+        pub fn invert_y(self, on: bool) -> Self {
+            self.set("invert_y", "", on)
+        }
+
+        /// What a mismatch between the stages of a pipeline is: `"error"` (the default), `"warn"` or `"off"`.
+        pub fn link(self, level: &str) -> Self {
+            self.set("link", "", level)
+        }
+
+        /// Says what the source cannot about a resource or a set: `.bindings("textures", "count: 1024")`.
+        pub fn bindings(self, resource_or_set: &str, settings: &str) -> Self {
+            self.set("bindings", resource_or_set, settings)
+        }
+
+        /// Adds a derive macro, such as `"serde::Serialize"`, to every struct.
+        pub fn derive(self, path: &str) -> Self {
+            self.set("derive", "", path)
+        }
+
+        /// Adds a derive macro to one struct.
+        pub fn derive_for(self, name: &str, path: &str) -> Self {
+            self.set("derive", name, path)
+        }
+
+        /// Uses a Rust type of yours for a shader type, a struct or a field: `.types("vec3", "glam::Vec3")`.
+        pub fn types(self, shader_type: &str, rust_type: &str) -> Self {
+            self.set("types", shader_type, rust_type)
+        }
+
+        /// Gives a generated item or field another name: `.rename("UBO", "Scene")`.
+        pub fn rename(self, from: &str, to: &str) -> Self {
+            self.set("rename", from, to)
+        }
+
+        /// Packs a vertex input or moves it to another buffer: `.vertex_formats("inColor", "unorm8x4, instance")`.
+        pub fn vertex_formats(self, input: &str, settings: &str) -> Self {
+            self.set("vertex_formats", input, settings)
+        }
+
+        /// Exports the values of these macros under `constants`. A trailing `*` matches any ending.
+        pub fn export_defines(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+            names.into_iter().fold(self, |this, name| this.set("export_defines", "", name.as_ref()))
+        }
+
+        /// Compiles a variant for each value of the macro `name`, times those of any other such macro.
+        pub fn variants(mut self, name: &str, values: impl IntoIterator<Item: std::fmt::Display>) -> Self {
+            let values = values.into_iter().map(|value| value.to_string()).collect();
+            self.options().variants.axes.push((name.to_owned(), values));
+            self
+        }
+
+        /// Leaves out the variants in which all of these macros have these values.
+        pub fn exclude_variants<'a>(
+            mut self,
+            values: impl IntoIterator<Item = (&'a str, impl std::fmt::Display)>,
+        ) -> Self {
+            let values = values.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())).collect();
+            self.options().variants.exclusions.push(values);
+            self
+        }
+
+        /// Gives each module a `watch` function, for hot reload.
+        pub fn reload(self, on: bool) -> Self {
+            self.set("reload", "", on)
+        }
+    };
+}
+
+pub(crate) use option_methods;
+
+impl Options {
+    fn options(&mut self) -> &mut Self {
+        self
+    }
+
+    option_methods!();
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_option_of_the_macros_has_a_method() {
+        for option in &shader_core::embed::OPTIONS {
+            assert!(include_str!("options.rs").contains(&format!("pub fn {}(", option.name)), "{}", option.name);
+        }
+    }
+}

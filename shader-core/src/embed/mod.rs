@@ -1,0 +1,30 @@
+//! What the macros, `shader-build` and hot reload have in common. It is no part of the public surface.
+//!
+//! Each of the three states its options as [`Setting`]s and names its files within a [`Project`], so one shader
+//! gives the same words through all of them.
+
+// As in the crate, a module imports only from those above it.
+mod parallel;
+mod project;
+mod settings;
+mod variants;
+
+pub mod contract;
+
+#[cfg(feature = "bindings")]
+mod plan;
+
+#[cfg(feature = "bindings")]
+mod watch;
+
+#[cfg(feature = "bindings")]
+mod batch;
+
+#[cfg(feature = "bindings")]
+pub use batch::{Built, build_all, identity, little_endian, words_file_name};
+pub use parallel::in_parallel;
+#[cfg(feature = "bindings")]
+pub use plan::{ModulePlan, ShaderPlan, generator_list};
+pub use project::{HEADERS, Project, fingerprint, slashed};
+pub use settings::{Form, Mistake, OPTIONS, OptionKind, Scope, Setting, compiler_options, stack, unknown_name};
+pub use variants::{Variants, define_value};

@@ -1,0 +1,298 @@
+//! The options of the macros and of `shader-build`: their names, their values and what they do.
+
+use crate::diagnostics::nearest;
+use crate::{
+    BindingClass, BindingShift, DebugInfo, HlslLayout, Language, Link, Optimize, Options, SpirvVersion, Stage, Target,
+    Warnings,
+};
+
+/// How an option's value is written in a macro.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One word, number or string.
+    Single,
+    /// `true`, `false`, or nothing for `true`.
+    Flag,
+    /// `["a", "b"]`, each a path.
+    Paths,
+    /// `[A, "B_*"]`
+    Names,
+    /// `{ A: 1, B: "text", C }`
+    Defines,
+    /// `[Hash]` or `{ Light: [Hash] }`
+    Derives,
+    /// `{ key: tokens }`
+    Table,
+    /// `{ A: [0, 1], exclude: [{ A: 0 }] }`
+    Variants,
+}
+
+/// What an option is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// How a shader is compiled.
+    Shader,
+    /// What is generated for a module.
+    Module,
+}
+
+/// One of the options.
+#[derive(Debug)]
+pub struct OptionKind {
+    /// What the user types.
+    pub name: &'static str,
+    /// How its value is written.
+    pub form: Form,
+    /// What it is about.
+    pub scope: Scope,
+    /// A value to show in help.
+    pub example: &'static str,
+}
+
+const fn shader(name: &'static str, form: Form, example: &'static str) -> OptionKind {
+    OptionKind { name, form, scope: Scope::Shader, example }
+}
+
+const fn module(name: &'static str, form: Form, example: &'static str) -> OptionKind {
+    OptionKind { name, form, scope: Scope::Module, example }
+}
+
+/// Every option.
+pub static OPTIONS: [OptionKind; 29] = [
+    shader("stage", Form::Single, "frag"),
+    shader("lang", Form::Single, "hlsl"),
+    shader("entry", Form::Single, "\"main\""),
+    shader("target", Form::Single, "\"vulkan1.3\""),
+    shader("spirv", Form::Single, "\"1.5\""),
+    shader("define", Form::Defines, "{ A: 1, B: \"vec3(1)\", C }"),
+    shader("include", Form::Paths, "[\"shaders/lib\"]"),
+    shader("optimize", Form::Single, "performance"),
+    shader("debug", Form::Single, "source"),
+    shader("warnings", Form::Single, "deny"),
+    shader("keep_unused", Form::Flag, "true"),
+    shader("auto_bind", Form::Flag, "true"),
+    shader("relaxed", Form::Flag, "true"),
+    shader("default_set", Form::Single, "1"),
+    shader("layout", Form::Single, "scalar"),
+    shader("shift", Form::Table, "{ b: 0, t: 100, s: 200, u: 300 }"),
+    shader("hlsl_version", Form::Single, "2018"),
+    shader("shader_model", Form::Single, "\"6.6\""),
+    shader("enable_16bit", Form::Flag, "true"),
+    shader("invert_y", Form::Flag, "true"),
+    module("link", Form::Single, "warn"),
+    module("bindings", Form::Table, "{ camera: dynamic }"),
+    module("derive", Form::Derives, "[serde::Serialize]"),
+    module("types", Form::Table, "{ vec3: glam::Vec3 }"),
+    module("rename", Form::Table, "{ UBO: Scene }"),
+    module("vertex_formats", Form::Table, "{ inColor: unorm8x4 }"),
+    module("export_defines", Form::Names, "[MAX_LIGHTS, \"TILE_*\"]"),
+    module("variants", Form::Variants, "{ SHADOWS: [false, true] }"),
+    module("reload", Form::Flag, "true"),
+];
+
+/// An option with its value, or with one entry of its list or table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    /// The name of the option.
+    pub name: &'static str,
+    /// The key of the entry, in a table.
+    pub key: String,
+    /// The value. A path is a [name](super::Project::name).
+    pub value: String,
+}
+
+/// What is wrong with something that the user asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// One line that says what is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub helps: Vec<String>,
+}
+
+impl Mistake {
+    pub(super) fn new(message: String, help: impl Into<String>) -> Self {
+        Self { message, helps: vec![help.into()] }
+    }
+}
+
+impl std::fmt::Display for Mistake {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)?;
+        self.helps.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+    }
+}
+
+/// That `found` is none of the `valid` names for `what`, with the nearest of them.
+pub fn unknown_name(what: &str, found: &str, valid: &[&str]) -> Mistake {
+    let near = nearest(found, valid.iter().copied()).map(|near| format!("did you mean `{near}`?"));
+    let mut list = "expected one of".to_owned();
+    let mut line_start = 0;
+    for (index, name) in valid.iter().enumerate() {
+        list += if index == 0 { "" } else { "," };
+        if list.len() - line_start + name.len() > 90 {
+            line_start = list.len();
+            list += "\n     ";
+        }
+        list += &format!(" `{name}`");
+    }
+    Mistake { message: format!("unknown {what} `{found}`"), helps: near.into_iter().chain([list]).collect() }
+}
+
+impl Setting {
+    /// The setting `name: { key: value }`, or `name: value` with an empty key.
+    pub fn new(name: &'static str, key: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name, key: key.into(), value: value.into() }
+    }
+
+    /// Whether the compiler takes this value. The generator judges the values of its own options.
+    pub fn check(&self) -> Result<(), Mistake> {
+        self.apply(&mut Options::default())
+    }
+
+    fn apply(&self, options: &mut Options) -> Result<(), Mistake> {
+        match self.name {
+            "stage" => options.stage = Some(self.stage()?),
+            "lang" => options.language = Some(self.choice([("glsl", Language::Glsl), ("hlsl", Language::Hlsl)])?),
+            "entry" => options.entry = Some(self.value.clone()),
+            "target" => options.target = self.choice(Target::all().map(|target| (target.name(), target)))?,
+            "spirv" => options.spirv = Some(self.choice(SpirvVersion::all().map(|it| (it.name(), it)))?),
+            "define" => self.define(options)?,
+            "include" => options.include_dirs.push(self.value.as_str().into()),
+            "optimize" => options.optimize = self.choice(OPTIMIZE)?,
+            "debug" => options.debug = self.choice(DEBUG)?,
+            "warnings" => options.warnings = self.choice(WARNINGS)?,
+            "keep_unused" => options.keep_unused = self.flag()?,
+            "auto_bind" => (options.auto_bind_resources, options.auto_map_locations) = (self.flag()?, self.flag()?),
+            "relaxed" => options.relaxed = self.flag()?,
+            "default_set" => options.default_set = self.number()?,
+            "layout" => options.hlsl.layout = Some(self.choice(LAYOUT)?),
+            "shift" => self.shift(options)?,
+            "hlsl_version" => options.hlsl.version = Some(self.choice([("2018", 2018), ("2021", 2021)])?),
+            "shader_model" => options.hlsl.shader_model = Some((6, self.choice(SHADER_MODELS.into_iter().zip(0..))?)),
+            "enable_16bit" => options.hlsl.enable_16bit = self.flag()?,
+            "invert_y" => options.invert_y = self.flag()?,
+            "link" => options.link = self.choice(LINK)?,
+            "export_defines" => options.export_defines.push(self.value.clone()),
+            "reload" => return self.flag().map(drop),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn choice<T>(&self, choices: impl IntoIterator<Item = (&'static str, T)>) -> Result<T, Mistake> {
+        choose(&format!("`{}` value", self.name), &self.value, choices)
+    }
+
+    fn stage(&self) -> Result<Stage, Mistake> {
+        Stage::from_name(&self.value).map_or_else(|| self.choice(Stage::all().map(|stage| (stage.key(), stage))), Ok)
+    }
+
+    fn flag(&self) -> Result<bool, Mistake> {
+        self.choice([("true", true), ("false", false)])
+    }
+
+    fn number(&self) -> Result<u32, Mistake> {
+        let message = || format!("expected a whole number for `{}`, found `{}`", self.name, self.value);
+        self.value.parse().map_err(|_| Mistake::new(message(), format!("it can be from 0 to {}", u32::MAX)))
+    }
+
+    fn define(&self, options: &mut Options) -> Result<(), Mistake> {
+        let name = self.key.split('(').next().unwrap_or_default();
+        let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            && name.starts_with(|first: char| !first.is_ascii_digit());
+        if !is_name {
+            let help = "use letters, digits and `_`, and no digit first";
+            return Err(Mistake::new(format!("`{}` cannot be the name of a macro", self.key), help));
+        }
+        options.defines.retain(|(name, _)| *name != self.key);
+        options.defines.push((self.key.clone(), self.value.clone()));
+        Ok(())
+    }
+
+    fn shift(&self, options: &mut Options) -> Result<(), Mistake> {
+        let class = choose("register class", &self.key, REGISTERS)?;
+        options.binding_shifts.retain(|shift| shift.class != class);
+        options.binding_shifts.push(BindingShift::new(class, self.number()?));
+        Ok(())
+    }
+}
+
+const OPTIMIZE: [(&str, Optimize); 3] =
+    [("none", Optimize::None), ("size", Optimize::Size), ("performance", Optimize::Performance)];
+const DEBUG: [(&str, DebugInfo); 3] =
+    [("none", DebugInfo::None), ("names", DebugInfo::Names), ("source", DebugInfo::Source)];
+const WARNINGS: [(&str, Warnings); 3] =
+    [("warn", Warnings::Warn), ("deny", Warnings::Deny), ("allow", Warnings::Allow)];
+const LINK: [(&str, Link); 3] = [("error", Link::Error), ("warn", Link::Warn), ("off", Link::Off)];
+const LAYOUT: [(&str, HlslLayout); 3] =
+    [("dx", HlslLayout::Dx), ("gl", HlslLayout::Gl), ("scalar", HlslLayout::Scalar)];
+const SHADER_MODELS: [&str; 9] = ["6.0", "6.1", "6.2", "6.3", "6.4", "6.5", "6.6", "6.7", "6.8"];
+const REGISTERS: [(&str, BindingClass); 4] = [
+    ("b", BindingClass::UniformBuffer),
+    ("t", BindingClass::Texture),
+    ("s", BindingClass::Sampler),
+    ("u", BindingClass::UnorderedAccess),
+];
+
+fn choose<T>(what: &str, found: &str, choices: impl IntoIterator<Item = (&'static str, T)>) -> Result<T, Mistake> {
+    let mut names = Vec::new();
+    for (name, value) in choices {
+        if name == found {
+            return Ok(value);
+        }
+        names.push(name);
+    }
+    Err(unknown_name(what, found, &names))
+}
+
+/// Levels of settings, outermost first, as one list in which the innermost wins: its folders are searched first.
+pub fn stack(levels: &[&[Setting]]) -> Vec<Setting> {
+    let others = levels.iter().copied().flatten().filter(|setting| setting.name != "include");
+    let folders = levels.iter().rev().copied().flatten().filter(|setting| setting.name == "include");
+    others.chain(folders).cloned().collect()
+}
+
+/// The compiler's options for [stacked](stack) settings. Those that fail their [check](Setting::check) do nothing.
+pub fn compiler_options(settings: &[Setting]) -> Options {
+    let mut options = Options::default();
+    settings.iter().for_each(|setting| drop(setting.apply(&mut options)));
+    options
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_innermost_level_wins_and_lists_add_up() {
+        let level = |target, define: &str, include: [&str; 2]| {
+            let mut level = vec![Setting::new("target", "", target), Setting::new("shift", "t", define)];
+            level.extend([Setting::new("define", "BOTH", define), Setting::new("define", format!("D{define}"), "")]);
+            level.extend(include.map(|folder| Setting::new("include", "", folder)));
+            level
+        };
+        let options =
+            compiler_options(&stack(&[&level("vulkan1.0", "1", ["a", "b"]), &level("vulkan1.3", "2", ["c", "d"])]));
+        assert_eq!(options.target, Target::Vulkan1_3);
+        assert_eq!(options.defines, [("D1", ""), ("BOTH", "2"), ("D2", "")].map(|(a, b)| (a.into(), b.into())));
+        assert_eq!(options.include_dirs, ["c", "d", "a", "b"].map(std::path::PathBuf::from));
+        assert_eq!(options.binding_shifts, [BindingShift::new(BindingClass::Texture, 2)]);
+    }
+
+    #[test]
+    fn the_example_of_each_simple_option_reaches_the_compiler() {
+        for option in OPTIONS.iter().filter(|it| matches!(it.form, Form::Single | Form::Flag) && it.name != "reload") {
+            let setting = Setting::new(option.name, "", option.example.trim_matches('"'));
+            assert_ne!(compiler_options(&[setting]), Options::default(), "{}", option.name);
+        }
+    }
+
+    #[test]
+    fn a_wrong_value_is_answered_with_the_right_ones() {
+        assert_eq!(
+            Setting::new("warnings", "", "denny").check().unwrap_err().to_string(),
+            "unknown `warnings` value `denny`\nhelp: did you mean `deny`?\nhelp: expected one of `warn`, `deny`, `allow`"
+        );
+    }
+}
