@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::project::normalized;
 use super::{ModulePlan, ShaderPlan, fingerprint, in_parallel, watch};
-use crate::bindings::{self, Generated, Items};
+use crate::bindings::{self, Axis, Combination, Generated, Items};
 use crate::{Compiler, Diagnostic, Files, Module, Outcome, Severity};
 
 /// What came of one plan.
@@ -137,13 +137,17 @@ fn name_variants(plan: &ModulePlan, found_in: &[&[usize]], total: usize) -> Stri
 
 /// The module's items, and the extra ones for hot reload.
 fn generate(plan: &ModulePlan, combinations: &[Vec<usize>], pipelines: &[Vec<Module>]) -> (Generated, String) {
-    let mut generated = bindings::generate(&embedded(plan, &pipelines[0]), &plan.generator);
-    if !plan.variants.axes.is_empty() {
-        generated.errors.push(error("`variants` is not built yet".into()));
-    }
-    let extra =
-        if plan.reload { watch::function(plan, combinations, pipelines, &generated.items) } else { String::new() };
-    (generated, extra)
+    let generated = if plan.variants.axes.is_empty() {
+        bindings::generate(&embedded(plan, &pipelines[0]), &plan.generator)
+    } else {
+        let axes: Vec<_> = plan.variants.axes.iter().map(|(name, values)| Axis::new(name, values.clone())).collect();
+        let combinations = combinations.iter().zip(pipelines);
+        let combinations =
+            combinations.map(|(values, modules)| Combination::new(values.clone(), embedded(plan, modules)));
+        bindings::generate_variants(&axes, &combinations.collect::<Vec<_>>(), &plan.generator)
+    };
+    let extra = plan.reload.then(|| watch::function(plan, combinations, pipelines, &generated.items));
+    (generated, extra.unwrap_or_default())
 }
 
 fn embedded<'a>(plan: &ModulePlan, modules: &'a [Module]) -> Vec<bindings::Shader<'a>> {

@@ -10,20 +10,41 @@ use crate::bindings::Items;
 /// `__watcher!` drops that, so no path or source reaches the binary.
 pub(super) fn function(
     plan: &ModulePlan,
-    _combinations: &[Vec<usize>],
+    combinations: &[Vec<usize>],
     pipelines: &[Vec<Module>],
     items: &Items,
 ) -> String {
-    let (count, shaders) = (plan.shaders.len(), items.shader_names().join(", "));
     let paths: Vec<_> = plan.shaders.iter().map(|shader| shader.path.as_path()).collect();
-    let variant = format!("(&[], {:?})", contract::of(&paths, &pipelines[0]));
+    let contracts: Vec<_> = pipelines.iter().map(|modules| contract::of(&paths, modules)).collect();
+    let (parameter, shaders, variant) = if plan.variants.axes.is_empty() {
+        ("", format!("[{}]", items.shader_names().join(", ")), format!("(&[], {:?})", contracts.concat()))
+    } else {
+        let shaders = "::core::array::from_fn(|index| variant.shaders()[index])";
+        ("variant: __Variant", shaders.to_owned(), choose_variant(plan, combinations, &contracts))
+    };
     format!(
-        "/// Follows the files of this module, and recompiles its shaders (`{shaders}`) when they change.\n\
-         #[must_use] pub fn watch() -> __embed::reload::Watcher<{count}> {{ \
-         __embed::__watcher!([{shaders}], {}, &{:?}, {variant}) }}",
+        "/// Follows the files of this module, and recompiles its shaders when they change.\n\
+         #[must_use] pub fn watch({parameter}) -> __embed::reload::Watcher<{}> {{ \
+         __embed::__watcher!({shaders}, {}, &{:?}, {variant}) }}",
+        plan.shaders.len(),
         sources(plan),
         plan.headers,
     )
+}
+
+/// An expression for the defines and the contract of `variant`. Most variants share a contract, which is written once.
+fn choose_variant(plan: &ModulePlan, combinations: &[Vec<usize>], contracts: &[String]) -> String {
+    let mut distinct: Vec<_> = contracts.iter().collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let mut text = format!("{{ let contracts = {distinct:?}; match variant.index() {{ ");
+    for (index, (combination, contract)) in combinations.iter().zip(contracts).enumerate() {
+        let pattern = if index + 1 == combinations.len() { "_".to_owned() } else { index.to_string() };
+        let (defines, at) =
+            (settings(&plan.variants.defines(combination)), distinct.partition_point(|it| *it < contract));
+        let _ = write!(text, "{pattern} => ({defines}, contracts[{at}]), ");
+    }
+    text + "} }"
 }
 
 fn sources(plan: &ModulePlan) -> String {
