@@ -13,10 +13,21 @@ use shader_core::{Language, Optimize, Options, Shader, Target};
 
 use crate::Scratch;
 
-/// Notes that `checks` are skipped and why, or fails where every oracle is required.
+/// Notes that `checks` are skipped for want of an oracle, or fails where oracles are required.
 pub fn skip(checks: &str, reason: &str) {
-    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     assert!(std::env::var_os("SHADER_ORACLES_REQUIRED").is_none(), "cannot run {checks}: {reason}");
+    announce(checks, reason);
+}
+
+/// Notes that `checks` are skipped because an oracle is too old, or fails where current ones are required.
+pub fn skip_as_outdated(checks: &str, reason: &str) {
+    let required = std::env::var_os("SHADER_ORACLES_REQUIRED").is_some_and(|level| level == "current");
+    assert!(!required, "cannot run {checks}: {reason}");
+    announce(checks, reason);
+}
+
+fn announce(checks: &str, reason: &str) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let note = format!("\nSKIPPED {checks}: {reason}\n");
     if SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(note.clone()) {
         // Unlike `eprintln!`, this gets past the harness's capture.
@@ -67,7 +78,23 @@ pub fn validate(words: &[u32], target: Target) {
 pub fn validation_error(words: &[u32], target: Target) -> Option<String> {
     let mut command = tool("spirv-val")?;
     command.args(["--target-env", environment(words, target), "--scalar-block-layout", "-"]);
-    pipe(command, words).err()
+    let error = pipe(command, words).err()?;
+    if is_outdated_validator() && UNKNOWN_TO_THE_VALIDATOR.iter().any(|phrase| error.contains(phrase)) {
+        skip_as_outdated("the validation of modules with recent features", "spirv-val is older than 2025");
+        return None;
+    }
+    Some(error)
+}
+
+/// How spirv-val speaks of a target, instruction or enumerant that came after its release.
+const UNKNOWN_TO_THE_VALIDATOR: [&str; 4] =
+    ["Unrecognized target env", "Invalid opcode", "Invalid capability operand", "Invalid execution mode operand"];
+
+fn is_outdated_validator() -> bool {
+    let version = tool("spirv-val").and_then(|mut command| command.arg("--version").output().ok());
+    let text = version.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+    let year = text.split_once(" v").and_then(|(_, version)| version.get(..4)?.parse::<u32>().ok());
+    year.is_some_and(|year| year < 2025)
 }
 
 /// The first of spirv-val's environments that has both the target's rules and the module's version of SPIR-V.
