@@ -89,7 +89,7 @@ impl Preprocessor<'_, '_> {
         let reason = match self.name_of(name) {
             b"defined" => "it is an operator of the preprocessor",
             _ if self.is_hlsl => return true,
-            [b'G', b'L', b'_', ..] => "names that start with `GL_` are reserved",
+            [b'G', b'L', b'_', ..] if !self.may_define_extensions => "names that start with `GL_` are reserved",
             b"__LINE__" | b"__FILE__" | b"__VERSION__" if self.version.0.es => "it is predefined",
             _ => return true,
         };

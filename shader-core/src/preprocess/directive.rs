@@ -122,6 +122,9 @@ impl Preprocessor<'_, '_> {
             self.error(line[4].span, "`#extension all` takes only `warn` or `disable`");
             return;
         }
+        if let b"GL_EXT_spirv_intrinsics" = self.name_of(name) {
+            self.may_define_extensions = behavior != Behavior::Disable;
+        }
         let kind = DirectiveKind::Extension(name.text, behavior);
         self.directives.push(Directive { position: self.out.len(), span: name.span, kind });
     }

@@ -83,6 +83,8 @@ pub(super) struct Preprocessor<'a, 'files> {
     pub(super) expander: Expander,
     /// The first token or directive, after which `#version` is too late.
     pub(super) first_item: Span,
+    /// Whether `GL_EXT_spirv_intrinsics` is on, with which a header stands in for an extension and defines its macro.
+    pub(super) may_define_extensions: bool,
     /// The next value of `__COUNTER__`.
     pub(super) counter: u32,
     /// Whether the tokens will be too far from what was meant to be worth checking.
@@ -114,6 +116,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
             macros: Macros::default(),
             expander: Expander::default(),
             first_item: Span::NONE,
+            may_define_extensions: false,
             counter: 0,
             is_spoiled: false,
             source_bytes: 0,

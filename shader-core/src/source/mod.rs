@@ -10,6 +10,8 @@ mod comments;
 mod decode;
 mod files;
 mod locate;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub(crate) use decode::decode;
