@@ -5,6 +5,7 @@ use super::{Unit, wording};
 use crate::BindingClass;
 use crate::reflect::DescriptorKind::{self, CombinedImageSampler, SampledImage, Sampler};
 use crate::session::Session;
+use crate::types::{Length, Type};
 
 pub(super) fn check(session: &mut Session, units: &[&mut Unit], mut descriptors: Vec<Descriptor>) {
     if !may_share_a_binding(&descriptors) {
@@ -19,8 +20,10 @@ pub(super) fn check(session: &mut Session, units: &[&mut Unit], mut descriptors:
         for stage in sharing.chunk_by(|a, b| a.unit == b.unit) {
             let (first, unit) = (&stage[0], &*units[stage[0].unit]);
             if let Some(other) = stage.iter().find(|other| collide(unit, first, other)) {
-                // That is how mutable descriptors are declared, so this stage may fit any other.
                 report_within_stage(session, unit, first, other);
+            }
+            // Only mutable descriptors can serve such a stage, and they may fit any other.
+            if stage.iter().any(|other| !one_descriptor_serves(first.kind, other.kind)) {
                 continue;
             }
             let earlier = *first_stage.get_or_insert(first);
@@ -49,10 +52,17 @@ fn one_descriptor_serves(a: DescriptorKind, b: DescriptorKind) -> bool {
     a == b || [a, b].iter().all(|kind| matches!(kind, Sampler | SampledImage | CombinedImageSampler))
 }
 
-/// HLSL's `t0` and `u0` are two buffers, though both are storage buffers.
 fn collide(unit: &Unit, a: &Descriptor, b: &Descriptor) -> bool {
-    let other_registers = unit.is_hlsl() && a.class.is_some() && b.class.is_some() && a.class != b.class;
-    !one_descriptor_serves(a.kind, b.kind) || (a.kind == b.kind && other_registers)
+    if unit.is_hlsl() && a.class.is_some() && b.class.is_some() && a.class != b.class {
+        // `t0` and `u0` are two resources even if they are of one kind.
+        return a.kind == b.kind || !one_descriptor_serves(a.kind, b.kind);
+    }
+    let is_unbounded = |descriptor: &Descriptor| {
+        let ty = unit.module.globals[descriptor.global].ty;
+        matches!(unit.module.types.get(ty), Type::Array { length: Length::Open, .. })
+    };
+    // Unbounded arrays of several kinds are how a heap of mutable descriptors is declared.
+    !(one_descriptor_serves(a.kind, b.kind) || (is_unbounded(a) && is_unbounded(b)))
 }
 
 fn report_within_stage(session: &mut Session, unit: &Unit, first: &Descriptor, second: &Descriptor) {
