@@ -26,6 +26,8 @@ mod syntax;
 
 mod fold;
 
+mod layout;
+
 mod tree;
 
 mod check;

@@ -2,8 +2,9 @@
 
 use spirv::StorageClass;
 
-use super::{Layouts, Unit, block_of, wording};
+use super::{Unit, block_of, wording};
 use crate::Target;
+use crate::layout::Layouts;
 use crate::session::Session;
 use crate::tree::{GlobalId, Module};
 use crate::types::{Layout, Type, TypeId, Types};

@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::StorageClass;
 
 use super::bindings::descriptor_kind;
-use super::layout::default_length;
-use super::layout::rules::{self, Extent};
 use super::varyings::{Leaves, takes_locations};
 use crate::fold;
+use crate::layout::default_length;
+use crate::layout::rules::{self, Extent};
 use crate::reflect::{self, Declaration, DescriptorKind, Interface};
 use crate::session::Session;
 use crate::source::Span;

@@ -5,9 +5,9 @@
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-use super::layout::default_length;
-use super::layout::rules::{Extent, round_up};
 use super::varyings::per_vertex_type;
+use crate::layout::default_length;
+use crate::layout::rules::{Extent, round_up};
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;

@@ -5,7 +5,6 @@ mod blocks;
 mod collisions;
 mod describe;
 mod feedback;
-mod layout;
 mod link;
 mod locations;
 mod loose;
@@ -15,9 +14,6 @@ mod varyings;
 mod wording;
 
 pub(crate) use describe::describe;
-pub(crate) use layout::Layouts;
-#[cfg(feature = "precompiled")]
-pub(crate) use layout::{default_length, rules};
 
 use spirv::{Decoration, SourceLanguage};
 

@@ -7,7 +7,7 @@ use spirv::StorageClass;
 
 use super::Unit;
 use super::bindings::descriptor_kind;
-use super::layout::default_length;
+use crate::layout::default_length;
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;

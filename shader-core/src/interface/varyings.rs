@@ -2,8 +2,8 @@
 
 use spirv::Decoration;
 
-use super::layout::default_length;
 use super::{block_of, is_spelled_out};
+use crate::layout::default_length;
 use crate::source::Span;
 use crate::symbol::{Names, Symbol};
 use crate::tree::{GlobalId, Module};

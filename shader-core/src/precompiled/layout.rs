@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use spirv::{SourceLanguage, StorageClass};
 
-use crate::interface::default_length;
-use crate::interface::rules::{self, Extent};
+use crate::layout::default_length;
+use crate::layout::rules::{self, Extent};
 use crate::tree::Module;
 use crate::types::{Constants, Layout, Member, StructId, Traits, Type, TypeId, Types};
 

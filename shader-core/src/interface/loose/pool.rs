@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Group, Loose};
-use crate::interface::layout::default_length;
 use crate::interface::{Unit, wording};
+use crate::layout::default_length;
 use crate::session::Session;
 use crate::symbol::Symbol;
 use crate::tree::GlobalId;
