@@ -181,7 +181,7 @@ impl Run<'_, '_> {
         let mut interface = Interface::default();
         if describe {
             interface.capabilities = emitted.capabilities.iter().map(|capability| format!("{capability:?}")).collect();
-            interface.extensions = emitted.extensions.iter().map(|extension| extension.to_string()).collect();
+            interface.extensions = emitted.extensions;
         }
         Module { words: emitted.words, interface }
     }

@@ -55,9 +55,13 @@
 //! variables, repeats each `SampledImage` in the block of its user, folds an `If` with an empty arm or a bare jump
 //! into one branch, and carries [`InstFlags::NON_UNIFORM`] forward to the descriptors that are selected by it.
 
+mod class;
+mod facts;
 mod function;
 mod provenance;
 
+pub(crate) use class::OpClass;
+pub(crate) use facts::{Contents, Facts, TypeFacts};
 pub(crate) use function::*;
 pub(crate) use provenance::*;
 
@@ -85,6 +89,8 @@ pub(crate) struct Module {
     pub(crate) source_language: Option<(SourceLanguage, u32)>,
     pub(crate) vulkan_memory_model: bool,
     pub(crate) storage_buffer_class: bool,
+    /// Whether any instruction has been [`InstFlags::NON_UNIFORM`].
+    pub(crate) has_non_uniform: bool,
     pub(crate) foreign: Foreign,
     pub(crate) source_variables: Arena<SourceVariable>,
     /// Empty unless source-level debug information is asked for.

@@ -103,6 +103,8 @@ pub(crate) enum ExprKind {
     AddressOf(ExprId),
     /// The length, as a `uint`, of the runtime array in a place: [`ExprKind::Part`] of a block.
     ArrayLength(ExprId),
+    /// The bytes from one element to the next, as a `uint`, of the array in a place that lies in a buffer.
+    ArrayStride(ExprId),
 
     /// A core instruction with its operands in SPIR-V's order. It has no result if its type is void, and may be one
     /// that ends the invocation. `Select` has a condition of the operands' size, on scalars and vectors only.

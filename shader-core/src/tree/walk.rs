@@ -34,6 +34,7 @@ impl Body {
             | Load(only)
             | AddressOf(only)
             | ArrayLength(only)
+            | ArrayStride(only)
             | NonUniform(only) => visit(only),
             Index(first, second) | Assign(first, second) => [first, second].into_iter().for_each(visit),
             Conditional(first, second, third) => [first, second, third].into_iter().for_each(visit),

@@ -122,6 +122,7 @@ impl Rewriter<'_> {
             Assign(place, value) => Assign(self.operand(place), self.operand(value)),
             AddressOf(only) => AddressOf(self.operand(only)),
             ArrayLength(only) => ArrayLength(self.operand(only)),
+            ArrayStride(only) => ArrayStride(self.operand(only)),
             NonUniform(only) => NonUniform(self.operand(only)),
             Conditional(test, yes, no) => Conditional(self.operand(test), self.operand(yes), self.operand(no)),
             Reuse(earlier) => Reuse(self.new[earlier.index()]),
