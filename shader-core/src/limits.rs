@@ -24,6 +24,13 @@ pub(crate) const NESTING_ON_CALLERS_STACK: u32 = 40;
 /// The stack of the thread that compiles anything deeper. Only the pages that it touches take memory.
 pub(crate) const DEEP_STACK_BYTES: usize = 128 << 20;
 
+/// Instructions that may be copied into a shader to find out which resources it uses.
+pub(crate) const LEGALIZING_GROWTH: usize = 500_000;
+/// Instructions that the optimiser may copy, beyond a few times those that the shader has. Then it stops copying.
+pub(crate) const OPTIMIZING_GROWTH: usize = 100_000;
+/// Iterations of a loop that is unrolled.
+pub(crate) const UNROLLED_ITERATIONS: usize = 1024;
+
 /// Errors shown for one shader, and likewise warnings.
 pub(crate) const DIAGNOSTICS: usize = 100;
 

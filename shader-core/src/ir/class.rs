@@ -1,6 +1,8 @@
 //! The families of core instructions that have operands or rules in common.
 
-use spirv::Op;
+use spirv::{ImageOperands, Op};
+
+use super::Operand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OpClass {
@@ -76,4 +78,18 @@ impl OpClass {
             _ => Self::Other,
         }
     }
+}
+
+/// What to call the operand of an instruction that has to be a constant and is not.
+pub(crate) fn variable_operand(op: Op, operands: &[Operand]) -> Option<&'static str> {
+    let OpClass::Texel { mask_at } = OpClass::of(op) else { return None };
+    let is_variable = |position: usize| !matches!(operands.get(position), Some(Operand::Constant(_)) | None);
+    if matches!(op, Op::ImageGather | Op::ImageSparseGather) && is_variable(2) {
+        return Some("component");
+    }
+    let &Operand::Literal(mask) = operands.get(mask_at as usize)? else { return None };
+    let has = |operand: ImageOperands| usize::from(mask & operand.bits() != 0);
+    let offset =
+        mask_at as usize + 1 + has(ImageOperands::BIAS) + has(ImageOperands::LOD) + 2 * has(ImageOperands::GRAD);
+    (has(ImageOperands::CONST_OFFSET | ImageOperands::CONST_OFFSETS) == 1 && is_variable(offset)).then_some("offset")
 }

@@ -47,7 +47,8 @@
 //! a `Function` or `Private` variable, put in a composite, returned, chosen by an `Argument`, or, for pointers and
 //! aggregates, passed by value. Until that is cured the type of such a value may differ from that of the variable
 //! or parameter that holds it, in image format or in layout, and the image of an `ImageTexelPointer` may be a
-//! variable that holds a copy; it stands for the pointer that the copy was loaded from.
+//! variable that holds a copy; it stands for the pointer that the copy was loaded from. It is also set where a
+//! [`variable_operand`] has yet to become a constant.
 //!
 //! # What the emitter does
 //!
@@ -60,7 +61,7 @@ mod facts;
 mod function;
 mod provenance;
 
-pub(crate) use class::OpClass;
+pub(crate) use class::{OpClass, variable_operand};
 pub(crate) use facts::{Contents, Facts, TypeFacts};
 pub(crate) use function::*;
 pub(crate) use provenance::*;
@@ -95,11 +96,18 @@ pub(crate) struct Module {
     pub(crate) source_variables: Arena<SourceVariable>,
     /// Empty unless source-level debug information is asked for.
     pub(crate) scopes: Arena<Scope>,
+    pub(crate) facts: TypeFacts,
 }
 
 impl Module {
     pub(crate) fn needs_legalizing(&self) -> bool {
         self.functions.items().iter().any(|function| function.needs_legalizing)
+    }
+
+    /// Whether `ty` is or holds a *handle*: an opaque value or a logical pointer, which SPIR-V does not treat as data.
+    #[inline]
+    pub(crate) fn has_handles(&mut self, ty: TypeId) -> bool {
+        ty.index() > TypeId::VOID.index() && self.facts.of(&self.types, ty).contents.has(Contents::OPAQUE)
     }
 
     /// The type of an operand of `function`. It is void for one that is no value.

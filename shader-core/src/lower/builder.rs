@@ -88,7 +88,7 @@ impl Lowerer<'_> {
 
     #[inline]
     pub(super) fn facts(&mut self, ty: TypeId) -> Facts {
-        self.facts.of(&self.module.types, ty)
+        self.module.facts.of(&self.module.types, ty)
     }
 
     #[inline]

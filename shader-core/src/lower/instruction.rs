@@ -7,7 +7,7 @@ use super::expression::result_flags;
 use super::memory_model::{Direction, MEMORY_QUALIFIERS};
 use crate::SpirvVersion;
 use crate::arena::List;
-use crate::ir::{InstFlags, Kind, OpClass, Operand};
+use crate::ir::{InstFlags, Kind, OpClass, Operand, variable_operand};
 use crate::symbol::Symbol;
 use crate::tree::{Expr, ExprId};
 use crate::types::{Traits, TypeId};
@@ -39,7 +39,10 @@ impl Lowerer<'_> {
         self.span = expr.span;
         let mut flags = result_flags(expr);
         match class {
-            OpClass::Texel { mask_at } => flags.insert(self.complete_image_operands(op, base, mask_at as usize)),
+            OpClass::Texel { mask_at } => {
+                self.function.needs_legalizing |= variable_operand(op, &self.stack[base..]).is_some();
+                flags.insert(self.complete_image_operands(op, base, mask_at as usize));
+            }
             OpClass::Atomic => {
                 let traits = self.stack.get(base).map_or(Traits::NONE, |&pointer| self.qualifiers_of(pointer));
                 self.complete_semantics(base + 1, 1 + (op == Op::AtomicCompareExchange) as usize, traits);

@@ -46,6 +46,7 @@ pub(crate) fn lower(session: &mut Session, source: tree::Module, options: &Optio
         foreign: source.foreign,
         source_variables: Arena::default(),
         scopes: Arena::default(),
+        facts: TypeFacts::default(),
     };
     prepare_globals(&mut module, &source.entry_points, options);
     let Some(first) = source.entry_points.first() else { return module };
@@ -111,7 +112,6 @@ struct Lowerer<'a> {
     module: &'a mut ir::Module,
     sources: &'a Arena<tree::Function>,
     entry_points: &'a [tree::EntryPoint],
-    facts: TypeFacts,
     /// One for each function of the IR, lowered or still waiting.
     instances: Vec<Instance>,
     instance_index: HashIndex,
@@ -161,7 +161,6 @@ impl<'a> Lowerer<'a> {
             module,
             sources,
             entry_points,
-            facts: TypeFacts::default(),
             instances: Vec::with_capacity(sources.len()),
             instance_index: HashIndex::with_capacity(4),
             tables: Vec::new(),

@@ -1,15 +1,47 @@
-//! Transformations of the IR: those that a valid module needs, and the optimiser.
+//! Transformations of the IR: those that a valid module needs, and the optimiser. `docs/optimiser.md` has the tour.
 
-use crate::Options;
+// What passes are built from.
+mod calls;
+mod dominators;
+mod edit;
+mod effect;
+mod structure;
+mod variables;
+
+// The passes.
+mod compact;
+mod dead_code;
+mod globals;
+mod inline;
+mod promote;
+mod returns;
+mod retype;
+mod simplify;
+mod split;
+mod unroll;
+
+// Their order.
+mod legalize;
+mod optimize;
+mod runner;
+
+#[cfg(any(test, feature = "verify-ir"))]
+mod text;
+#[cfg(any(test, feature = "verify-ir"))]
+mod verify;
+
 use crate::ir::Module;
 use crate::session::Session;
+use crate::{Optimize, Options};
+use runner::Runner;
 
 /// Makes `module` legal, or reports why it cannot be, and optimises it as `options` ask.
-pub(crate) fn run(session: &mut Session, module: &mut Module, _options: &Options) {
-    if !module.needs_legalizing() {
+pub(crate) fn run(session: &mut Session, module: &mut Module, options: &Options) {
+    runner::verify_all(session, "lowering", module);
+    if module.needs_legalizing() && !legalize::run(&mut Runner::new(session, module), module) {
         return;
     }
-    for function in module.functions.items().iter().filter(|function| function.needs_legalizing) {
-        session.reports.error(function.span, "a resource that is copied or returned is not supported yet");
+    if options.optimize != Optimize::None {
+        optimize::run(&mut Runner::new(session, module), module, options.optimize);
     }
 }

@@ -1,12 +1,12 @@
 //! The typed tree as text, for people who debug the compiler or a shader.
 
-use super::{Body, ExprId, ExprKind, Module, StmtId, StmtKind};
-use crate::fold;
+use super::{Body, ExprId, ExprKind, Module, Spelling, StmtId, StmtKind};
 use crate::symbol::Names;
-use crate::types::{ConstId, ConstantKind, Length, Type, TypeId};
+use crate::types::TypeId;
 
 pub(crate) fn dump(module: &Module, names: &Names) -> String {
-    let mut printer = Printer { module, names, text: String::new() };
+    let spelling = Spelling { types: &module.types, constants: &module.constants, names };
+    let mut printer = Printer { module, names, spelling, text: String::new() };
     for declared in module.types.structs.items() {
         let members: Vec<String> = declared
             .members
@@ -16,7 +16,7 @@ pub(crate) fn dump(module: &Module, names: &Names) -> String {
         printer.line(0, format!("struct {} {{ {} }}", names.text(declared.name), members.join(", ")));
     }
     for constant in &module.named_constants {
-        printer.line(0, format!("const {} = {}", names.text(constant.name), printer.constant(constant.value, 0)));
+        printer.line(0, format!("const {} = {}", names.text(constant.name), printer.spelling.constant(constant.value)));
     }
     for id in module.globals.ids() {
         let global = &module.globals[id];
@@ -43,6 +43,7 @@ pub(crate) fn dump(module: &Module, names: &Names) -> String {
 struct Printer<'a> {
     module: &'a Module,
     names: &'a Names,
+    spelling: Spelling<'a>,
     text: String,
 }
 
@@ -52,35 +53,7 @@ impl Printer<'_> {
     }
 
     fn ty(&self, ty: TypeId) -> String {
-        match self.module.types.get(ty) {
-            Type::Scalar(scalar) => format!("{scalar:?}").to_lowercase(),
-            Type::Vector(scalar, size) => format!("{scalar:?}x{size}").to_lowercase(),
-            Type::Matrix { scalar, columns, rows } => format!("{scalar:?}x{columns}x{rows}").to_lowercase(),
-            Type::Array { element, length: Length::Fixed(length), .. } => format!("[{}; {length}]", self.ty(element)),
-            Type::Array { element, .. } => format!("[{}]", self.ty(element)),
-            Type::Struct(id) => self.names.text(self.module.types.structs[id].name).to_owned(),
-            Type::Reference(id) => format!("&{}", self.names.text(self.module.types.structs[id].name)),
-            Type::Image(image) => format!("image {:?}", image.dim),
-            Type::SampledImage(image) => format!("sampled image {:?}", image.dim),
-            other => format!("{other:?}"),
-        }
-    }
-
-    fn constant(&self, id: ConstId, depth: u32) -> String {
-        let constants = &self.module.constants;
-        let list =
-            |parts: &[ConstId]| parts.iter().map(|&part| self.constant(part, depth + 1)).collect::<Vec<_>>().join(", ");
-        match (constants[id].kind, constants[id].ty.shape()) {
-            (ConstantKind::Scalar(bits), Some(shape)) if shape.scalar.is_float() => {
-                format!("{:?}", fold::float_value(shape.scalar, bits))
-            }
-            (ConstantKind::Scalar(_), _) => constants.integer(id).unwrap_or(0).to_string(),
-            // Constants share their parts, so the whole may be far larger than the source.
-            _ if depth > 3 => "…".to_owned(),
-            (ConstantKind::Composite(parts), _) => format!("{{{}}}", list(&constants[parts])),
-            (ConstantKind::SpecOp(op, operands), _) => format!("{op:?}({})", list(&constants[operands])),
-            (other, _) => format!("{other:?}"),
-        }
+        self.spelling.ty(ty)
     }
 
     fn statement(&mut self, body: &Body, id: StmtId, depth: usize) {
@@ -121,7 +94,7 @@ impl Printer<'_> {
 
     fn expr(&mut self, body: &Body, id: ExprId, depth: usize) {
         let title = match body.exprs[id].kind {
-            ExprKind::Constant(constant) => self.constant(constant, 0),
+            ExprKind::Constant(constant) => self.spelling.constant(constant),
             ExprKind::Local(local) => format!("{}{local:?}", self.names.text(body.locals[local].name)),
             ExprKind::Global(global) => format!("::{}{global:?}", self.names.text(self.module.globals[global].name)),
             ExprKind::Part(_, position) => format!("Part {position}"),

@@ -9,10 +9,12 @@
 mod body;
 mod dump;
 mod reach;
+mod spelling;
 mod walk;
 
 pub(crate) use body::*;
 pub(crate) use dump::dump;
+pub(crate) use spelling::Spelling;
 
 use spirv::{ExecutionMode, StorageClass};
 

@@ -1,0 +1,40 @@
+//! Brings the types of pointers and handles into line with what they come from, after that has been replaced.
+
+use spirv::Op;
+
+use super::edit::integer;
+use super::variables::pointee;
+use crate::ir::{Function, Inst, Kind, Module, Operand};
+use crate::types::{Type, TypeId};
+
+pub(super) fn run(module: &mut Module, function: &mut Function) {
+    for position in 0..function.body.len() {
+        let id = function.body[position];
+        let Inst { kind: Kind::Op(op @ (Op::AccessChain | Op::Load | Op::CopyObject)), ty, .. } = function.insts[id]
+        else {
+            continue;
+        };
+        if !module.has_handles(ty) {
+            continue;
+        }
+        let operands = function.operands_of(id);
+        let source = module.type_of(function, operands[0]);
+        function.insts[id].ty = match (op, module.types.get(source)) {
+            (Op::AccessChain, Type::Pointer(storage, whole)) => {
+                let part = type_at(module, whole, &operands[1..]);
+                module.types.intern(Type::Pointer(storage, part))
+            }
+            (Op::Load, Type::Pointer(..)) => pointee(module, source),
+            (Op::CopyObject, _) => source,
+            _ => ty,
+        };
+    }
+}
+
+/// The type that the indices of an access chain lead to.
+pub(super) fn type_at(module: &Module, whole: TypeId, indices: &[Operand]) -> TypeId {
+    indices.iter().fold(whole, |ty, &index| match module.types.get(ty) {
+        Type::Struct(_) => module.types.part(ty, integer(module, index).unwrap_or(0) as u32),
+        _ => module.types.part(ty, 0),
+    })
+}

@@ -1,0 +1,95 @@
+//! Runs passes over a function: one at a time, or together until they find nothing more.
+
+use super::simplify::{Floats, Settings};
+use super::variables::Which;
+use super::{dead_code, promote, simplify, split, unroll};
+use crate::ir::{Function, Module};
+use crate::session::Session;
+
+/// Bounds the time spent on a function in which each round opens up one thing more.
+const MAX_ROUNDS: usize = 24;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pass {
+    Split(Which),
+    Promote(Which),
+    Simplify(Which, Outlook),
+    DeadCode,
+    Unroll,
+}
+
+/// What may yet happen to a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outlook {
+    /// It may be inlined, or have its loops unrolled.
+    MayBeCopied,
+    Final,
+}
+
+pub(super) struct Runner<'a> {
+    pub(super) session: &'a mut Session,
+    /// How many more instructions the passes may add.
+    pub(super) growth: usize,
+    floats: Floats,
+}
+
+impl<'a> Runner<'a> {
+    pub(super) fn new(session: &'a mut Session, module: &Module) -> Self {
+        Self { session, growth: 0, floats: Floats::of(module) }
+    }
+
+    /// Gives whether the pass has left work for the others.
+    pub(super) fn apply(&mut self, pass: Pass, module: &mut Module, function: &mut Function) -> bool {
+        let opens_more = match pass {
+            Pass::Split(which) => split::run(module, function, which, &mut self.growth),
+            Pass::Promote(which) => promote::run(module, function, which),
+            Pass::Simplify(which, outlook) => {
+                let (merges_accesses, seals_constructs) = (which == Which::All, outlook == Outlook::MayBeCopied);
+                simplify::run(module, function, Settings { floats: self.floats, merges_accesses, seals_constructs })
+            }
+            Pass::DeadCode => dead_code::run(module, function),
+            Pass::Unroll => unroll::run(module, function, &mut self.growth),
+        };
+        verify(self.session, &pass, module, function);
+        opens_more
+    }
+
+    /// Runs all passes but inlining.
+    pub(super) fn optimize(&mut self, module: &mut Module, function: &mut Function, outlook: Outlook) {
+        let (mut may_unroll, mut is_stale) = (unroll::is_asked_for(function), true);
+        for _ in 0..MAX_ROUNDS {
+            is_stale |= self.apply(Pass::Split(Which::All), module, function);
+            is_stale |= self.apply(Pass::Promote(Which::All), module, function);
+            if !is_stale {
+                if !may_unroll {
+                    return;
+                }
+                may_unroll = self.apply(Pass::Unroll, module, function);
+            }
+            let outlook = if may_unroll { Outlook::MayBeCopied } else { outlook };
+            is_stale = self.apply(Pass::Simplify(Which::All, outlook), module, function);
+            is_stale |= self.apply(Pass::DeadCode, module, function);
+        }
+    }
+}
+
+/// In tests of the compiler, panics if `step` has left the function broken.
+#[cfg(any(test, feature = "verify-ir"))]
+pub(super) fn verify(session: &Session, step: &dyn std::fmt::Debug, module: &mut Module, function: &Function) {
+    if let Err((position, problem)) = super::verify::function(module, function) {
+        let text = super::text::function(&session.names, module, function, Some(position));
+        panic!("the IR is broken after {step:?}: {problem}\n{text}");
+    }
+}
+
+#[cfg(not(any(test, feature = "verify-ir")))]
+#[inline(always)]
+pub(super) fn verify(_: &Session, _: &dyn std::fmt::Debug, _: &mut Module, _: &Function) {}
+
+pub(super) fn verify_all(session: &Session, step: &str, module: &mut Module) {
+    if cfg!(any(test, feature = "verify-ir")) {
+        for id in super::calls::bottom_up(module) {
+            super::edit::with_function(module, id, |module, function| verify(session, &step, module, function));
+        }
+    }
+}
