@@ -2,6 +2,7 @@
 
 use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
+use super::heap::is_in_heap;
 use super::section::push_text;
 use super::{Emitter, Word, limits};
 use crate::ir::FunctionId;
@@ -49,6 +50,7 @@ impl Emitter<'_> {
                 self.workgroup_size(id, size);
             }
             self.foreign_modes(id);
+            self.describe_entry_point(&self.functions[function]);
         }
         if self.keeps_names {
             self.name_constants();
@@ -65,12 +67,17 @@ impl Emitter<'_> {
                 uses.globals.iter().for_each(|global| is_used[global.index()] = true);
             }
         }
-        let lists_all = self.version >= SpirvVersion::V1_4;
+        let (start, lists_all) = (self.entries.words.len(), self.version >= SpirvVersion::V1_4);
         for (position, global) in self.module.globals.items().iter().enumerate() {
             let variable = self.variables.as_slice()[position];
             let belongs =
                 is_used.as_slice()[position] || variable.is_listed && global.entry_point.unwrap_or(entry) == entry;
-            if belongs && (lists_all || matches!(global.storage, StorageClass::Input | StorageClass::Output)) {
+            // Many globals may stand for one heap.
+            let is_repeat = is_in_heap(global) && self.entries.words[start..].contains(&variable.id);
+            if belongs
+                && !is_repeat
+                && (lists_all || matches!(global.storage, StorageClass::Input | StorageClass::Output))
+            {
                 self.entries.words.push(variable.id);
             }
         }

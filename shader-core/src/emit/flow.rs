@@ -66,12 +66,18 @@ impl Emitter<'_> {
     pub(super) fn body(&mut self, function: &Function, mut position: usize, first_block: Word) {
         (self.frame.flow.block, self.frame.flow.is_merge_block) = (first_block, false);
         self.frame.flow.next_case.clear();
+        if self.debug.is_on {
+            self.describe_function(function);
+        }
         let body = function.body.as_slice();
         while position < body.len() {
             let at = body[position];
             let inst = &function.insts[at];
             if inst.span.start != 0 {
                 self.span = inst.span;
+            }
+            if self.debug.is_on {
+                self.describe_instruction(function, inst);
             }
             position += 1;
             match inst.kind {

@@ -151,6 +151,7 @@ impl<'a> Emitter<'a> {
         match inst.kind {
             // It must lie in the block of its user.
             Kind::Op(Op::SampledImage) => self.frame.sampled_in.resize(function.insts.len(), 0),
+            Kind::Op(_) if self.heaps.are_used && self.heap_access(function, at) => {}
             Kind::Op(op) => self.operation(function, at, op as u32, &[]),
             Kind::Math(op) => {
                 self.require_for_math(op);

@@ -2,6 +2,7 @@
 
 use spirv::{Op, StorageClass};
 
+use super::heap::is_in_heap;
 use super::{Emitter, Word, limits};
 use crate::Stage;
 use crate::tree::{Global, GlobalId};
@@ -42,6 +43,10 @@ impl Emitter<'_> {
 
     fn declare_global(&mut self, global: GlobalId) -> Word {
         let Global { name, span, ty, storage, initializer, .. } = self.module.globals[global];
+        if is_in_heap(&self.module.globals[global]) {
+            self.variables[global.index()].id = self.heap_variable(global);
+            return self.variables[global.index()].id;
+        }
         let outer_span = self.span;
         if span.start != 0 {
             self.span = span;
@@ -59,6 +64,7 @@ impl Emitter<'_> {
         self.name(id, name);
         self.require_for_variable(global);
         self.decorate_variable(id, global);
+        self.describe_global(id, global);
         self.span = outer_span;
         id
     }
@@ -70,6 +76,7 @@ impl Emitter<'_> {
         for id in self.module.globals.ids() {
             let global = &self.module.globals[id];
             let (is_kept, is_listed) = match global.storage {
+                _ if is_in_heap(global) => (false, false),
                 // The next stage may read an output that is never written.
                 Output => (global.used || global.qualifiers.xfb_buffer.is_some() || !self.is_built_in(global), true),
                 Input => (global.used || keep_unused && !self.is_built_in(global), true),

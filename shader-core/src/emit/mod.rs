@@ -5,11 +5,13 @@
 
 mod capabilities;
 mod constants;
+mod debug;
 mod decorations;
 mod entry;
 mod flow;
 mod function;
 mod globals;
+mod heap;
 mod limits;
 mod needs;
 mod non_uniform;
@@ -28,8 +30,10 @@ use crate::types::TypeId;
 use crate::{DebugInfo, Options, SpirvVersion};
 
 use capabilities::Requirements;
+use debug::Debug;
 use function::{Frame, Uses};
 use globals::Variable;
+use heap::Heaps;
 use section::Section;
 use types::TypeTable;
 
@@ -49,6 +53,7 @@ pub(crate) fn emit(session: &mut Session, mut module: ir::Module, options: &Opti
     let functions = std::mem::take(&mut module.functions);
     let mut emitter = Emitter::new(session, options, &mut module, &functions);
     emitter.find_blocks();
+    emitter.describe_source();
     emitter.kept_declarations();
     emitter.reachable_functions();
     emitter.entry_points();
@@ -90,11 +95,14 @@ struct Emitter<'a> {
     foreign_sets: Vec<(Symbol, Word)>,
     /// By the symbol's number.
     string_ids: Vec<Word>,
+    heaps: Heaps,
+    debug: Debug,
 
     imports: Section,
     entries: Section,
     modes: Section,
     strings: Section,
+    sources: Section,
     names: Section,
     annotations: Section,
     declarations: Section,
@@ -133,10 +141,13 @@ impl<'a> Emitter<'a> {
             math_set: 0,
             foreign_sets: Vec::new(),
             string_ids: Vec::new(),
+            heaps: Heaps::default(),
+            debug: Debug::default(),
             imports: Section::default(),
             entries: Section::with_capacity(32),
             modes: Section::default(),
             strings: Section::default(),
+            sources: Section::default(),
             names: Section::with_capacity(if keeps_names { 250 } else { 0 }),
             annotations: Section::with_capacity(250),
             declarations: Section::with_capacity(250),
@@ -187,13 +198,11 @@ impl<'a> Emitter<'a> {
         self.require_remaining();
         self.span = Span::NONE;
         self.check(self.next_id as usize, &limits::IDS);
-        if let (Some((language, version)), true) = (self.module.source_language, self.keeps_names) {
-            self.strings.put(Op::Source, &[language as u32, version]);
-        }
         let sections = [
             &self.entries,
             &self.modes,
             &self.strings,
+            &self.sources,
             &self.names,
             &self.annotations,
             &self.declarations,

@@ -5,6 +5,7 @@
 
 use spirv::{Op, StorageClass};
 
+use super::heap::heap_root;
 use crate::ir::{Function, InstFlags, InstId, Kind, Module, Operand};
 use crate::types::{Type, TypeId, Types};
 
@@ -93,6 +94,8 @@ impl Graph {
                     );
                     continue;
                 }
+                // Accesses to a heap may always differ.
+                _ if heap_root(module, function, at).is_some() => continue,
                 // Only the index into an array of descriptors selects one.
                 (Kind::Op(Op::AccessChain), &[root, ..]) if is_descriptor(&module.types, inst.ty) => {
                     let is_array = matches!(root, Operand::Global(global) if matches!(module.types.get(module.globals[global].ty), Type::Array { .. }));

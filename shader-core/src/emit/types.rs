@@ -2,6 +2,7 @@
 
 use spirv::{Capability, Decoration, FPEncoding, Op, StorageClass};
 
+use super::heap::is_in_heap;
 use super::section::push_text;
 use super::{Emitter, Word, limits};
 use crate::SpirvVersion;
@@ -54,6 +55,7 @@ impl Emitter<'_> {
     pub(super) fn find_blocks(&mut self) {
         let types = &self.module.types;
         for global in self.module.globals.items() {
+            self.heaps.are_used |= is_in_heap(global);
             if let Type::Struct(id) = types.get(types.innermost(global.ty)) {
                 self.type_table.block_uses[id.index()] = match global.storage {
                     StorageClass::StorageBuffer => BlockUse::StorageBuffer,
@@ -65,6 +67,7 @@ impl Emitter<'_> {
         // The block behind a reference may be that of a variable too, and cannot be a `BufferBlock`.
         self.type_table.has_buffer_blocks = self.version < SpirvVersion::V1_3
             && !self.module.storage_buffer_class
+            && !self.heaps.are_used
             && types.structs.items().iter().all(|block| block.reference_twin.is_none());
     }
 

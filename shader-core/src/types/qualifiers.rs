@@ -66,6 +66,8 @@ pub(crate) struct Qualifiers {
     pub(crate) align: Option<u32>,
     /// Set in a laid-out struct, on a matrix or an array of matrices.
     pub(crate) matrix_stride: Option<u32>,
+    /// The bytes from one descriptor to the next in a heap, if not their size.
+    pub(crate) descriptor_stride: Option<u32>,
     pub(crate) stream: Option<u8>,
     pub(crate) xfb_buffer: Option<u8>,
     pub(crate) xfb_stride: Option<u32>,

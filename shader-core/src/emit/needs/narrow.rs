@@ -6,6 +6,12 @@ use crate::emit::Emitter;
 use crate::ir::{Contents, Function, Inst, Kind, Operand};
 use crate::types::TypeId;
 
+const ARITHMETIC: [(Contents, Capability); 3] = [
+    (Contents::INT8, Capability::Int8),
+    (Contents::INT16, Capability::Int16),
+    (Contents::FLOAT16, Capability::Float16),
+];
+
 impl Emitter<'_> {
     /// Values of type `ty`, which is declared, are treated like any others.
     #[inline]
@@ -17,14 +23,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn require_arithmetic_on(&mut self, contents: Contents) {
-        if contents.has(Contents::INT8) {
-            self.require(Capability::Int8);
-        }
-        if contents.has(Contents::INT16) {
-            self.require(Capability::Int16);
-        }
-        if contents.has(Contents::FLOAT16) {
-            self.require(Capability::Float16);
+        for (kind, capability) in ARITHMETIC {
+            if contents.has(kind) {
+                self.require(capability);
+            }
         }
     }
 
@@ -42,6 +44,12 @@ impl Emitter<'_> {
                 self.require_arithmetic(ty);
             }
         }
+    }
+
+    /// Whether the module does not compute, so far, with some kind of narrow number that `ty` holds.
+    pub(in crate::emit) fn is_only_stored(&mut self, ty: TypeId) -> bool {
+        let contents = self.contents(ty);
+        ARITHMETIC.iter().any(|&(kind, capability)| contents.has(kind) && !self.requirements.has(capability))
     }
 
     /// Memory of this class holds a `ty`.
