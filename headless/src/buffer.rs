@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use ash::{khr, vk};
+use shader_embed::bytemuck::{self, Pod};
 
 use crate::{Job, Result};
 
@@ -13,6 +14,13 @@ pub struct Buffer<'job> {
     mapped: *mut u8,
     size: usize,
     address: vk::DeviceAddress,
+    job: PhantomData<&'job ()>,
+}
+
+/// A buffer seen as texels of one format.
+#[derive(Clone, Copy)]
+pub struct Texels<'job> {
+    pub(crate) raw: vk::BufferView,
     job: PhantomData<&'job ()>,
 }
 
@@ -32,6 +40,28 @@ impl Job<'_> {
         };
         buffer.write(0, bytes);
         Ok(buffer)
+    }
+
+    /// A buffer that starts with these values.
+    pub fn buffer_of<T: Pod>(&self, values: &[T]) -> Result<Buffer<'_>> {
+        self.buffer(bytemuck::cast_slice(values))
+    }
+
+    /// All of a buffer, for a texel buffer descriptor.
+    pub fn texels(&self, buffer: Buffer<'_>, format: vk::Format) -> Result<Texels<'_>> {
+        let info = vk::BufferViewCreateInfo::default().buffer(buffer.raw).format(format).range(vk::WHOLE_SIZE);
+        // SAFETY: the buffer was made for texel use too.
+        let raw = unsafe { self.device.create_buffer_view(&info, None) }?;
+        Ok(Texels { raw: self.own(raw, ash::Device::destroy_buffer_view), job: PhantomData })
+    }
+
+    /// The address of a copy of `bytes`, as well aligned as ray tracing may need it.
+    pub(crate) fn aligned_address(&self, bytes: &[u8]) -> Result<vk::DeviceAddress> {
+        const ALIGNMENT: usize = 256;
+        let buffer = self.buffer(&vec![0; bytes.len() + ALIGNMENT])?;
+        let address = buffer.address.next_multiple_of(ALIGNMENT as u64);
+        buffer.write((address - buffer.address) as usize, bytes);
+        Ok(address)
     }
 
     fn every_buffer_usage(&self) -> vk::BufferUsageFlags {
@@ -66,6 +96,11 @@ impl Buffer<'_> {
     pub fn read(self) -> Vec<u8> {
         // SAFETY: `size` bytes are mapped, and `Job::buffer` has initialised them.
         unsafe { std::slice::from_raw_parts(self.mapped, self.size) }.to_vec()
+    }
+
+    /// Its contents now, as so many whole values as fit.
+    pub fn values<T: Pod>(self) -> Vec<T> {
+        self.read().chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
     }
 
     /// Replaces some of its contents.

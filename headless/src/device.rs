@@ -41,6 +41,15 @@ impl Gpu {
         self.extensions.contains(&extension).then_some(()).ok_or_else(missing)
     }
 
+    /// How many invocations make a subgroup.
+    pub fn subgroup_size(&self) -> u32 {
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
+        // SAFETY: the physical device is the instance's, and has Vulkan 1.1.
+        unsafe { self.instance.raw.get_physical_device_properties2(self.physical, &mut properties) };
+        subgroups.subgroup_size
+    }
+
     /// Starts a piece of work.
     pub fn job(&self) -> Job<'_> {
         Job::new(self)
@@ -87,6 +96,7 @@ fn open(
 
     let mut extensions = vec![
         khr::deferred_host_operations::NAME,
+        khr::push_descriptor::NAME,
         ext::shader_stencil_export::NAME,
         ext::shader_subgroup_ballot::NAME,
         ext::shader_subgroup_vote::NAME,

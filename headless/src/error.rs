@@ -1,6 +1,7 @@
 //! What can go wrong.
 
-use std::fmt;
+use std::path::PathBuf;
+use std::{fmt, io};
 
 use ash::vk;
 
@@ -17,6 +18,8 @@ pub enum Error {
     Validation(Vec<String>),
     /// A call failed.
     Vulkan(vk::Result),
+    /// This picture could not be written.
+    Save(PathBuf, io::Error),
 }
 
 impl From<vk::Result> for Error {
@@ -36,6 +39,7 @@ impl fmt::Display for Error {
             Self::Unsupported(extension) => write!(f, "the Vulkan device lacks {extension}"),
             Self::Validation(messages) => write!(f, "the validation layer says:\n{}", messages.join("\n")),
             Self::Vulkan(result) => write!(f, "a Vulkan call failed with {result:?}"),
+            Self::Save(path, error) => write!(f, "cannot write {}: {error}", path.display()),
         }
     }
 }
