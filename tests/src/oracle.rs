@@ -116,6 +116,16 @@ pub fn disassemble(words: &[u32]) -> Option<String> {
     Some(pipe(command, words).unwrap_or_else(|error| error))
 }
 
+/// Whether glslc stands in for our compiler, to show that a test itself is right.
+pub fn uses_glslc() -> bool {
+    std::env::var_os("SHADER_TESTS_GLSLC").is_some()
+}
+
+/// The folder in which a test leaves what an oracle found fault with.
+pub fn failed_shaders() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("failed-shaders")
+}
+
 /// glslc's module for a shader, or its errors. Options that glslc lacks are left out.
 pub fn glslc(shader: &Shader) -> Option<Result<Vec<u32>, String>> {
     let bytes = run_glslc(shader, "-c")?;
@@ -139,7 +149,8 @@ fn run_glslc(shader: &Shader, mode: &str) -> Option<Result<Vec<u8>, String>> {
 
 fn glslc_flags(options: &Options) -> Vec<String> {
     let mut flags = vec![format!("--target-env={}", options.target.name())];
-    flags.extend(options.spirv.map(|version| format!("--target-spv=spv{}", version.name())));
+    // Without this, glslc's preprocessor refuses extensions that need a recent SPIR-V.
+    flags.push(format!("--target-spv=spv{}", options.spirv.unwrap_or(options.target.spirv()).name()));
     flags.extend(options.stage.map(|stage| format!("-fshader-stage={}", stage.key())));
     flags.extend(options.entry.iter().map(|entry| format!("-fentry-point={entry}")));
     flags.extend(options.defines.iter().map(|(name, value)| format!("-D{name}={value}")));

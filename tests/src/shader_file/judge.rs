@@ -1,24 +1,20 @@
 //! Compiles a case and holds the result to its expectations.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use shader_core::{Compiler, Shader, Stage};
 
 use super::case::{Case, Subject};
 use super::pattern::Lines;
 use super::{Result, diagnostics};
-use crate::{oracle, read_file};
+use crate::oracle::{self, uses_glslc};
+use crate::read_file;
 
 /// A compiled stage of a case.
 pub(super) struct Compiled {
     pub(super) words: Vec<u32>,
     pub(super) stage: Option<Stage>,
     pub(super) entry: String,
-}
-
-/// Whether glslc stands in for our compiler, to show that a test itself is right.
-fn uses_glslc() -> bool {
-    std::env::var_os("SHADER_TESTS_GLSLC").is_some()
 }
 
 pub(super) fn judge(case: &Case) -> Result {
@@ -122,7 +118,7 @@ fn check_patterns(case: &Case, subject: Subject, text: &str) -> Result {
 fn keep(case: &Case, modules: &[Compiled]) -> String {
     let shader = &case.shaders[0];
     let name = shader.path.file_name().unwrap_or_default().to_string_lossy();
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("failed-shaders");
+    let folder = oracle::failed_shaders();
     let path = folder.join(format!("{name}.{}{:?}.spvasm", case.variant, shader.options.optimize));
     let text: String = modules.iter().filter_map(|module| oracle::disassemble(&module.words)).collect();
     match std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, &text)) {
