@@ -31,6 +31,9 @@ pub(crate) const OPTIMIZING_GROWTH: usize = 100_000;
 /// Iterations of a loop that is unrolled.
 pub(crate) const UNROLLED_ITERATIONS: usize = 1024;
 
+/// The numbers that one shader's comparisons of whole arrays and structs reach, times their depth.
+pub(crate) const COMPARED_SCALARS: u64 = 1_000_000;
+
 /// Errors shown for one shader, and likewise warnings.
 pub(crate) const DIAGNOSTICS: usize = 100;
 

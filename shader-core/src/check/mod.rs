@@ -2,7 +2,10 @@
 
 mod build;
 mod call_graph;
+#[cfg(feature = "glsl")]
+mod glsl;
 mod overload;
+mod precise;
 mod scope;
 
 use crate::preprocess::Preprocessed;
@@ -18,11 +21,18 @@ pub(crate) struct TooDeep(pub(crate) crate::source::Span);
 ///
 /// No step from here on recurses much deeper than `depth_limit`, which lets the caller size the stack.
 pub(crate) fn check(
-    _session: &mut Session,
-    _source: &Preprocessed,
-    _language: Language,
-    _options: &Options,
-    _depth_limit: u32,
+    session: &mut Session,
+    source: &Preprocessed,
+    language: Language,
+    options: &Options,
+    depth_limit: u32,
 ) -> Result<Module, TooDeep> {
-    todo!()
+    match language {
+        #[cfg(feature = "glsl")]
+        Language::Glsl => glsl::check(session, source, options, depth_limit),
+        _ => {
+            session.reports.error(source.version.1, "this language is not supported by this build");
+            Ok(Module::default())
+        }
+    }
 }

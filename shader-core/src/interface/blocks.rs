@@ -7,7 +7,7 @@ use crate::Target;
 use crate::layout::Layouts;
 use crate::session::Session;
 use crate::tree::{GlobalId, Module};
-use crate::types::{Layout, Type, TypeId, Types};
+use crate::types::{Layout, Type};
 
 pub(super) fn lay_out(session: &mut Session, unit: &mut Unit) {
     let mut layouts = Layouts::default();
@@ -32,7 +32,7 @@ pub(super) fn lay_out(session: &mut Session, unit: &mut Unit) {
             _ => usual,
         };
         let placed = layouts.place(session, types, constants, block, layout, global.span);
-        global.ty = with_innermost(types, global.ty, placed.ty);
+        global.ty = types.with_innermost(global.ty, placed.ty);
         if global.storage == StorageClass::PushConstant && global.used {
             check_push_size(session, unit, id, placed.data_end);
             if let Some(first) = push_block.replace(id) {
@@ -55,13 +55,6 @@ fn lay_out_references(session: &mut Session, module: &mut Module, layouts: &mut 
             }
         }
     }
-}
-
-/// `ty` with `innermost` under its array dimensions. An array of blocks has no stride.
-pub(super) fn with_innermost(types: &mut Types, ty: TypeId, innermost: TypeId) -> TypeId {
-    let Type::Array { element, length, .. } = types.get(ty) else { return innermost };
-    let element = with_innermost(types, element, innermost);
-    types.array(element, length)
 }
 
 fn check_push_size(session: &mut Session, unit: &Unit, id: GlobalId, size: u64) {

@@ -10,7 +10,9 @@ pub(crate) mod glsl;
 mod number;
 mod parser;
 mod statement;
+mod string;
 
 pub(crate) use ast::*;
 pub(crate) use number::{Number, NumberValue};
 pub(crate) use parser::{Grammar, Keyword, Parser};
+pub(crate) use string::unescape;

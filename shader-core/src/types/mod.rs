@@ -350,6 +350,13 @@ impl Types {
         ty
     }
 
+    /// `ty` with `innermost` under its array dimensions, which get no strides.
+    pub(crate) fn with_innermost(&mut self, ty: TypeId, innermost: TypeId) -> TypeId {
+        let Type::Array { element, length, .. } = self.get(ty) else { return innermost };
+        let element = self.with_innermost(element, innermost);
+        self.array(element, length)
+    }
+
     /// The type of the component, column, element or member at `position`.
     pub(crate) fn part(&self, ty: TypeId, position: u32) -> TypeId {
         match self.get(ty) {

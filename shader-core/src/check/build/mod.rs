@@ -257,6 +257,11 @@ impl Builder {
         }
     }
 
+    /// The void result of a sequence whose steps are all that it does. There must be one.
+    pub(crate) fn nothing(&mut self) -> ExprId {
+        self.push(ExprKind::Reuse(self.steps[self.steps.len() - 1]), TypeId::VOID, ExprFlags::NONE)
+    }
+
     /// Closes the sequence that `mark` opened, with `result` as its value.
     pub(crate) fn finish(&mut self, mark: usize, result: ExprId) -> ExprId {
         if self.steps.len() == mark {

@@ -10,7 +10,6 @@ mod split;
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-use super::blocks::with_innermost;
 use super::{Unit, opengl};
 use crate::arena::Arena;
 use crate::session::Session;
@@ -93,7 +92,7 @@ fn collect(session: &mut Session, unit: &mut Unit, splits: &mut Splits) -> Vec<L
         }
         let (group, ty) = match global.storage {
             StorageClass::AtomicCounter => {
-                (Group::Counters(global.qualifiers.binding.unwrap_or(0)), with_innermost(types, global.ty, TypeId::U32))
+                (Group::Counters(global.qualifiers.binding.unwrap_or(0)), types.with_innermost(global.ty, TypeId::U32))
             }
             _ => match splits.of(types, global.ty).data {
                 Some(data) => (Group::Uniforms, data),

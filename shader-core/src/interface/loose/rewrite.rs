@@ -9,7 +9,6 @@ use spirv::Op;
 use super::split::{Splits, is_opaque};
 use super::{Fate, holds_counters};
 use crate::arena::{Arena, List};
-use crate::interface::blocks::with_innermost;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{Body, Expr, ExprFlags, ExprId, ExprKind, Global, GlobalId, Local, Module, StmtKind};
@@ -151,7 +150,7 @@ impl Rewriter<'_> {
     }
 
     fn without_counters(&mut self, ty: TypeId) -> TypeId {
-        if holds_counters(self.types, ty) { with_innermost(self.types, ty, TypeId::U32) } else { ty }
+        if holds_counters(self.types, ty) { self.types.with_innermost(ty, TypeId::U32) } else { ty }
     }
 
     /// What a former expression has become. For a place that no longer exists, that is a temporary with a copy.

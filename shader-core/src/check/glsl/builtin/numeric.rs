@@ -1,0 +1,203 @@
+//! The numeric functions that are more than one instruction on their arguments.
+
+use spirv::{GlslStd450Op, Op, StorageClass};
+
+use super::signature::Call;
+use crate::check::glsl::Checker;
+use crate::syntax::BinaryOp;
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Scalar, Shape, Traits, Type, TypeId};
+
+pub(super) fn dot(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let is_scalar = checker.b.ty(call.arguments[0]) == call.result;
+    checker.b.op(if is_scalar { Op::FMul } else { Op::Dot }, call.result, call.arguments)
+}
+
+/// `mix` with `bool`s.
+pub(super) fn select(checker: &mut Checker, call: &mut Call) -> ExprId {
+    checker.b.select(call.arguments[2], call.arguments[1], call.arguments[0])
+}
+
+pub(super) fn outer_product(checker: &mut Checker, call: &mut Call) -> ExprId {
+    if let &[column, row] = &call.arguments[..]
+        && let (Some(a), Some(b)) = (checker.b.shape(column), checker.b.shape(row))
+        && a.is_vector()
+        && b.is_vector()
+        && let Some(scalar) = [Scalar::F16, Scalar::F32, Scalar::F64].into_iter().find(|&scalar| {
+            checker.scalar_cost(a.scalar, scalar).is_some() && checker.scalar_cost(b.scalar, scalar).is_some()
+        })
+        && checker.take_arguments(call, 0, &[a.of(scalar), b.of(scalar)])
+    {
+        return checker.b.op(Op::OuterProduct, TypeId::matrix(scalar, b.rows, a.rows), call.arguments);
+    }
+    checker.report_arguments(call, "it takes two vectors of floats")
+}
+
+/// Gives the first part of `pair`, and stores the second in `place`.
+fn split(checker: &mut Checker, pair: ExprId, place: ExprId) -> ExprId {
+    let pair = checker.b.share(pair);
+    let second = checker.b.part(pair, 1);
+    checker.store_output(place, second);
+    checker.b.part(pair, 0)
+}
+
+pub(super) fn modf(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let ty = checker.b.module.types.pair([call.result; 2]);
+    let pair = checker.b.math(GlslStd450Op::ModfStruct, ty, &call.arguments[..1]);
+    split(checker, pair, call.arguments[1])
+}
+
+pub(super) fn frexp(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let exponent = call.result.shape().map_or(TypeId::ERROR, |shape| shape.of(Scalar::I32));
+    let ty = checker.b.module.types.pair([call.result, exponent]);
+    let pair = checker.b.math(GlslStd450Op::FrexpStruct, ty, &call.arguments[..1]);
+    split(checker, pair, call.arguments[1])
+}
+
+/// A sum with its carry, or a product in two halves.
+pub(super) fn extended(checker: &mut Checker, call: &mut Call, op: Op) -> ExprId {
+    let ty = checker.b.module.types.pair([checker.b.ty(call.arguments[0]); 2]);
+    let pair = checker.b.op(op, ty, &call.arguments[..2]);
+    let low = split(checker, pair, call.arguments[2]);
+    let Some(&place) = call.arguments.get(3) else { return low };
+    checker.store_output(place, low);
+    checker.b.nothing()
+}
+
+/// Vulkan counts bits only in 32-bit numbers, so these functions go by the low and the high half.
+fn halves(checker: &mut Checker, value: ExprId) -> [ExprId; 2] {
+    let (value, distance) = (checker.b.share(value), checker.b.u32(32));
+    let high = checker.b.componentwise(BinaryOp::ShiftRight, value, distance);
+    [value, high].map(|half| checker.b.convert(half, Scalar::U32))
+}
+
+pub(super) fn wide_bit_count(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let [low, high] = halves(checker, call.arguments[0]).map(|half| checker.b.op(Op::BitCount, call.result, &[half]));
+    checker.b.componentwise(BinaryOp::Add, low, high)
+}
+
+/// "No bit" is -1, which stays so when 32 is or-ed in, and loses both an unsigned minimum and a signed maximum.
+fn wide_find(checker: &mut Checker, value: ExprId, ty: TypeId, [find, choose]: [GlslStd450Op; 2]) -> ExprId {
+    let [low, high] = halves(checker, value).map(|half| checker.b.math(find, ty, &[half]));
+    let offset = checker.b.number(ty, 32.0);
+    let high = checker.b.componentwise(BinaryOp::BitOr, high, offset);
+    checker.b.math(choose, ty, &[low, high])
+}
+
+pub(super) fn wide_find_lsb(checker: &mut Checker, call: &mut Call) -> ExprId {
+    wide_find(checker, call.arguments[0], call.result, [GlslStd450Op::FindILsb, GlslStd450Op::UMin])
+}
+
+pub(super) fn wide_find_msb(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let mut value = call.arguments[0];
+    if checker.b.shape(value).is_some_and(|shape| shape.scalar.is_signed()) {
+        let (shared, distance) = (checker.b.share(value), checker.b.u32(63));
+        let sign = checker.b.componentwise(BinaryOp::ShiftRight, shared, distance);
+        value = checker.b.componentwise(BinaryOp::BitXor, shared, sign);
+    }
+    wide_find(checker, value, call.result, [GlslStd450Op::FindUMsb, GlslStd450Op::SMax])
+}
+
+/// The integer dot products, packed or not, and with a saturating sum or not.
+pub(super) fn integer_dot(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let (is_packed, accumulates) = (call.name.contains("Packed"), call.name.contains("AccSat"));
+    let fits = |shape: &Shape| {
+        shape.scalar.is_integer()
+            && if is_packed { shape.is_scalar() && shape.scalar.bits() == 32 } else { shape.is_vector() }
+    };
+    let shape_at = |position: usize| checker.b.shape(*call.arguments.get(position)?).filter(fits);
+    let (Some(a), Some(b)) = (shape_at(0), shape_at(1)) else {
+        return checker
+            .report_arguments(call, "it takes two integer vectors of one size and width, or two packed ones");
+    };
+    let signs = (a.scalar.is_signed(), b.scalar.is_signed());
+    let result = TypeId::scalar(Scalar::integer(a.scalar.bits().max(32), signs != (false, false)));
+    let types = [a.ty(), a.of(Scalar::integer(a.scalar.bits(), signs.1)), result];
+    let types = &types[..2 + usize::from(accumulates)];
+    if !checker.take_arguments(call, 0, types) {
+        return checker.report_expected(call, &types[1..]);
+    }
+    checker.fix_order(call.arguments);
+    let ops = match signs {
+        (true, true) => [Op::SDot, Op::SDotAccSat],
+        (false, false) => [Op::UDot, Op::UDotAccSat],
+        _ => [Op::SUDot, Op::SUDotAccSat],
+    };
+    if signs == (false, true) {
+        call.arguments.swap(0, 1);
+    }
+    if is_packed {
+        call.arguments.push(checker.b.literal(spirv::PackedVectorFormat::PackedVectorFormat4x8Bit as u32));
+    }
+    checker.b.op(ops[usize::from(accumulates)], result, call.arguments)
+}
+
+/// SPIR-V has derivatives of 32-bit floats only.
+pub(super) fn derivative(checker: &mut Checker, call: &mut Call, op: Op) -> ExprId {
+    if !checker.has_derivatives() {
+        let message = format!("`{}` needs derivatives, which this shader does not have", call.name);
+        checker.error(call.span, message).help("declare `layout(derivative_group_quadsKHR) in;`");
+    }
+    let scalar = call.result.shape().map_or(Scalar::F32, |shape| shape.scalar);
+    let wide = checker.b.convert(call.arguments[0], Scalar::F32);
+    let derivative = checker.b.op(op, checker.b.ty(wide), &[wide]);
+    checker.b.convert(derivative, scalar)
+}
+
+/// `interpolateAt…`, which takes a whole scalar or vector of an input. Components are chosen afterwards.
+pub(super) fn interpolate(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let op = match call.name {
+        "interpolateAtCentroid" => GlslStd450Op::InterpolateAtCentroid,
+        "interpolateAtSample" => GlslStd450Op::InterpolateAtSample,
+        _ => GlslStd450Op::InterpolateAtOffset,
+    };
+    let argument = call.arguments[0];
+    let node = checker.b.body.exprs[argument];
+    let is_vector = |base: &ExprId| checker.b.shape(*base).is_some_and(Shape::is_vector);
+    let whole = checker.b.body.base_of(argument).filter(is_vector).filter(|_| !matches!(node.kind, ExprKind::Reuse(_)));
+    let types = &checker.b.module.types;
+    let is_plain_struct =
+        |base: ExprId| matches!(types.get(checker.b.ty(base)), Type::Struct(id) if !types.structs[id].is_block);
+    if checker.storage_of(argument) != Some(StorageClass::Input) {
+        return checker.fail(node.span, "this must be an input of the shader");
+    } else if checker.is_es() && (whole.is_some() || checker.b.body.base_of(argument).is_some_and(is_plain_struct)) {
+        return checker.fail(node.span, "GLSL ES interpolates only whole inputs and elements of them");
+    } else if checker.b.traits_along(argument).has(Traits::PER_VERTEX) {
+        return checker.fail(node.span, "a `pervertexEXT` input cannot be interpolated");
+    }
+    call.arguments[0] = whole.unwrap_or(argument);
+    let value = checker.b.math(op, checker.b.ty(call.arguments[0]), call.arguments);
+    match node.kind {
+        _ if whole.is_none() => value,
+        ExprKind::Swizzle(_, swizzle) => checker.b.swizzle(value, swizzle),
+        ExprKind::Part(_, position) => checker.b.part(value, position),
+        ExprKind::Index(_, index) => checker.b.index(value, index),
+        _ => value,
+    }
+}
+
+/// The first 64 bits of a subgroup mask.
+pub(super) fn narrow_mask(checker: &mut Checker, mask: ExprId) -> ExprId {
+    let low = checker.b.components(mask, 0, 2);
+    checker.b.op(Op::Bitcast, TypeId::U64, &[low])
+}
+
+pub(super) fn arb_ballot(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let mask = checker.b.effect(Op::SubgroupBallotKHR, TypeId::vector(Scalar::U32, 4), call.arguments);
+    narrow_mask(checker, mask)
+}
+
+pub(super) fn debug_printf(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let is_format = |&argument: &ExprId| matches!(checker.b.body.exprs[argument].kind, ExprKind::String(_));
+    if !call.arguments.first().is_some_and(is_format) {
+        return checker.report_arguments(call, "it takes a string, and then the values to show");
+    }
+    for argument in call.arguments.iter_mut() {
+        *argument = checker.read(*argument);
+        if checker.b.ty(*argument) == TypeId::VOID {
+            return checker.fail(checker.span_of(*argument), "expected a value, found `void`");
+        }
+    }
+    let set = checker.session.names.intern("NonSemantic.DebugPrintf");
+    checker.b.foreign(set, 1, TypeId::VOID, call.arguments)
+}

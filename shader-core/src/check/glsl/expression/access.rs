@@ -1,0 +1,191 @@
+//! Members, swizzles, indices and `.length()`.
+
+use spirv::StorageClass;
+
+use crate::check::glsl::Checker;
+use crate::check::glsl::facts::Holds;
+use crate::diagnostics::nearest;
+use crate::dialect::Feature;
+use crate::source::Span;
+use crate::syntax::{self, Name};
+use crate::tree::{ExprFlags, ExprId, ExprKind, Swizzle};
+use crate::types::{Length, Scalar, Shape, StructId, Type, TypeId};
+
+impl Checker<'_> {
+    pub(super) fn member_access(&mut self, base: syntax::ExprId, name: Name, span: Span) -> ExprId {
+        let base = self.expression(base);
+        self.b.span = span;
+        let ty = self.b.ty(base);
+        if let Some(shape @ Shape { columns: 1, .. }) = ty.shape() {
+            return self.swizzle(base, shape, name);
+        }
+        match self.b.module.types.get(ty) {
+            Type::Struct(id) => self.field(base, id, name),
+            Type::Reference(id) => {
+                let block = self.dereference(base);
+                self.field(block, id, name)
+            }
+            Type::Error => base,
+            kind => {
+                let message = format!("`{}` has no member `{}`", self.type_name(ty), self.text(name.symbol));
+                let is_length = self.text(name.symbol) == "length";
+                let report = self.error(name.span, message);
+                if is_length {
+                    report.help("write `.length()`");
+                } else if matches!(kind, Type::Array { .. } | Type::Matrix { .. }) {
+                    report.help("index it first");
+                }
+                self.b.error()
+            }
+        }
+    }
+
+    fn field(&mut self, base: ExprId, id: StructId, name: Name) -> ExprId {
+        let (members, mut position) = (self.b.module.types.structs[id].members.as_slice(), 0);
+        while position < members.len() {
+            if members[position].name.index() == name.symbol.index() {
+                return self.b.part(base, position as u32);
+            }
+            position += 1;
+        }
+        let wanted = self.text(name.symbol);
+        let help = match nearest(wanted, members.iter().map(|member| self.text(member.name))) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => {
+                let names: Vec<String> =
+                    members.iter().take(8).map(|member| format!("`{}`", self.text(member.name))).collect();
+                format!("its members are {}{}", names.join(", "), if members.len() > 8 { " and more" } else { "" })
+            }
+        };
+        let message = format!("`{}` has no member `{wanted}`", self.type_name_of(base));
+        if !self.ast.skipped_names.contains(&name.symbol) {
+            self.error(name.span, message).help(help);
+        }
+        self.b.error()
+    }
+
+    fn swizzle(&mut self, base: ExprId, shape: Shape, name: Name) -> ExprId {
+        match parse_swizzle(self.session.names.bytes(name.symbol), shape.rows) {
+            Ok(swizzle) => {
+                if shape.is_scalar() {
+                    self.require(Feature::Pack420, name.span, "a swizzle of a scalar");
+                }
+                self.b.swizzle(base, swizzle)
+            }
+            Err(problem) => {
+                let message = format!("`{}` has no component `{}`", self.type_name(shape.ty()), self.text(name.symbol));
+                self.error(name.span, message).note(problem);
+                self.b.error()
+            }
+        }
+    }
+
+    pub(super) fn index(&mut self, base: syntax::ExprId, index: syntax::ExprId, span: Span) -> ExprId {
+        let (base, index) = (self.expression(base), self.value(index));
+        let (ty, index) = (self.b.ty(base), self.as_index(index, "an index"));
+        self.b.span = span;
+        match self.b.module.types.get(ty) {
+            _ if self.b.is_error(index) => return index,
+            Type::Error => return base,
+            Type::Reference(_) => return self.reference_index(base, index, span),
+            Type::Vector(..) | Type::Matrix { .. } | Type::Array { .. } | Type::CooperativeMatrix(..) => {}
+            _ => return self.fail(span, format!("`{}` cannot be indexed", self.type_name(ty))),
+        }
+        let known = self.b.as_integer(index);
+        if let Some(position) = known
+            && !(0..self.b.module.types.part_count(ty).unwrap_or(i32::MAX as u32).into()).contains(&position)
+        {
+            return self.fail(
+                self.span_of(index),
+                format!("the index {position} is out of range for `{}`", self.type_name(ty)),
+            );
+        }
+        if self.is_open_array(ty) {
+            self.note_index(base, known.map(|position| position as u32), span);
+        }
+        if ty.shape().is_none()
+            && !self.has(Feature::Shader5)
+            && self.b.as_constant(index).is_none()
+            && self.holds(ty).has(Holds::RESOURCE)
+        {
+            self.require(Feature::NonUniform, span, "a variable index into an array of samplers or images");
+        }
+        self.b.index(base, index)
+    }
+
+    /// `base.length()`
+    pub(super) fn length(&mut self, base: syntax::ExprId, span: Span) -> ExprId {
+        let base = self.expression(base);
+        let ty = self.b.ty(base);
+        self.b.span = span;
+        let length = match self.b.module.types.get(ty) {
+            Type::Vector(_, count) | Type::Matrix { columns: count, .. } => self.b.scalar(Scalar::I32, count.into()),
+            Type::Array { length: Length::Fixed(count), .. } => self.b.scalar(Scalar::I32, count.into()),
+            Type::Array { length: Length::Specialized(count), .. } => self.b.constant(count),
+            Type::Array { .. } if self.is_tail_of_buffer(base) => {
+                let flags = self.b.flags(base).only(ExprFlags::EFFECT).with(ExprFlags::FULL_PRECISION);
+                self.b.push(ExprKind::ArrayLength(base), TypeId::U32, flags)
+            }
+            Type::Array { .. } => {
+                return self.fail(span, "the length of this array is not known, since it has no size");
+            }
+            Type::CooperativeMatrix(..) => self.cooperative_length(ty),
+            Type::Error => return base,
+            _ => return self.fail(span, format!("`{}` has no `length()`", self.type_name(ty))),
+        };
+        self.b.convert(length, Scalar::I32)
+    }
+
+    fn is_tail_of_buffer(&self, array: ExprId) -> bool {
+        let body = &self.b.body;
+        let ExprKind::Global(root) = body.exprs[body.root_of(array)].kind else { return false };
+        self.b.module.globals[root].storage == StorageClass::StorageBuffer
+            && matches!(body.exprs[array].kind, ExprKind::Part(..))
+            && self.open_array_at(array).is_none()
+    }
+
+    /// `nonuniformEXT(operand)`. A resource or a block stays a place, and its index takes the qualifier.
+    pub(super) fn non_uniform(&mut self, operand: ExprId) -> ExprId {
+        let node = self.b.body.exprs[operand];
+        let types = &self.b.module.types;
+        let is_block = matches!(types.get(node.ty), Type::Struct(id) if types.structs[id].is_block);
+        if !node.is_place() || !is_block && !self.holds(node.ty).has(Holds::OPAQUE) {
+            let value = self.read(operand);
+            return self.b.non_uniform(value);
+        }
+        let ExprKind::Index(array, index) = node.kind else { return operand };
+        let index = self.b.non_uniform(index);
+        self.b.index(array, index)
+    }
+}
+
+fn parse_swizzle(letters: &[u8], size: u8) -> Result<Swizzle, &'static str> {
+    if letters.len() > 4 {
+        return Err("a swizzle has at most four letters");
+    }
+    let (mut swizzle, mut sets) = (Swizzle { len: 0, components: [0; 4] }, 0u8);
+    while (swizzle.len as usize) < letters.len() {
+        let (set, component) = match letters[swizzle.len as usize] {
+            letter @ b'x'..=b'z' => (1, letter - b'x'),
+            b'w' => (1, 3),
+            b'r' => (2, 0),
+            b'g' => (2, 1),
+            b'b' => (2, 2),
+            b'a' => (2, 3),
+            letter @ (b's' | b't') => (4, letter - b's'),
+            letter @ (b'p' | b'q') => (4, letter - b'p' + 2),
+            _ => return Err("components are called `xyzw`, `rgba` or `stpq`"),
+        };
+        sets |= set;
+        if sets != set {
+            return Err("a swizzle cannot mix `xyzw`, `rgba` and `stpq`");
+        } else if component >= size {
+            return Err(
+                ["it has only `x`", "it has only `x` and `y`", "it has only `x`, `y` and `z`"][size as usize - 1]
+            );
+        }
+        swizzle.components[swizzle.len as usize] = component;
+        swizzle.len += 1;
+    }
+    Ok(swizzle)
+}

@@ -1,0 +1,196 @@
+//! `GL_EXT_spirv_intrinsics`: instructions, types, decorations and modes given in SPIR-V's own numbers.
+
+use spirv::{BuiltIn, Decoration};
+
+use super::Checker;
+use crate::arena::List;
+use crate::source::Span;
+use crate::symbol::Symbol;
+use crate::syntax;
+use crate::syntax::glsl::{Qualifier, QualifierKind, SpirvArgument, SpirvWord};
+use crate::tree::{Decorated, ExprId, ExprKind};
+use crate::types::{ConstantKind, ForeignOperand, ForeignType, Qualifiers, Type, TypeId};
+
+#[derive(Clone, Copy)]
+pub(super) struct Instruction {
+    /// Empty for the core.
+    pub(super) set: Symbol,
+    pub(super) opcode: u32,
+}
+
+/// The arguments of one `spirv_…` word, less its requirements.
+struct Arguments {
+    set: Symbol,
+    id: Option<u32>,
+    operands: Vec<ForeignOperand>,
+}
+
+impl Checker<'_> {
+    pub(super) fn instruction_of(&mut self, qualifiers: List<Qualifier>) -> Option<Instruction> {
+        let mut instruction = None;
+        for qualifier in &self.syntax.qualifiers[qualifiers] {
+            if let QualifierKind::Spirv(SpirvWord::Instruction, written) = qualifier.kind {
+                let arguments = self.spirv_arguments(written, false);
+                instruction = Some(Instruction { set: arguments.set, opcode: self.opcode(&arguments, qualifier.span) });
+            }
+        }
+        instruction
+    }
+
+    pub(super) fn foreign_type(&mut self, written: List<SpirvArgument>, span: Span) -> TypeId {
+        let arguments = self.spirv_arguments(written, false);
+        if arguments.set != Symbol::EMPTY {
+            self.error(span, "a type from an extended instruction set is not supported");
+        }
+        let foreign = ForeignType { opcode: self.opcode(&arguments, span), operands: arguments.operands };
+        let types = &mut self.b.module.types;
+        let known = types.foreign.ids().find(|&id| types.foreign[id] == foreign);
+        let id = known.unwrap_or_else(|| types.foreign.push(foreign));
+        types.intern(Type::Foreign(id))
+    }
+
+    pub(super) fn foreign_modes(&mut self, qualifiers: List<Qualifier>) {
+        for qualifier in &self.syntax.qualifiers[qualifiers] {
+            if let QualifierKind::Spirv(word @ (SpirvWord::ExecutionMode | SpirvWord::ExecutionModeId), written) =
+                qualifier.kind
+                && let Some(mode) = self.numbered(written, word == SpirvWord::ExecutionModeId, qualifier.span)
+            {
+                self.b.module.foreign.execution_modes.push(mode);
+            }
+        }
+    }
+
+    pub(super) fn foreign_storage_class(&mut self, written: List<SpirvArgument>, span: Span) -> u32 {
+        self.numbered(written, false, span).map_or(0, |numbered| numbered.0)
+    }
+
+    /// Adds the decorations among `qualifiers`. A built-in that the compiler knows becomes an ordinary one.
+    pub(super) fn foreign_decorations(&mut self, qualifiers: List<Qualifier>, target: Decorated) {
+        for qualifier in &self.syntax.qualifiers[qualifiers] {
+            let QualifierKind::Spirv(
+                word @ (SpirvWord::Decorate | SpirvWord::DecorateId | SpirvWord::DecorateString),
+                written,
+            ) = qualifier.kind
+            else {
+                continue;
+            };
+            let Some((decoration, operands)) = self.numbered(written, word == SpirvWord::DecorateId, qualifier.span)
+            else {
+                continue;
+            };
+            let built_in = match operands[..] {
+                [ForeignOperand::Literal(number)] if decoration == Decoration::BuiltIn as u32 => {
+                    BuiltIn::from_u32(number)
+                }
+                _ => None,
+            };
+            if built_in.is_some() {
+                self.qualifiers_of(target).built_in = built_in;
+            } else if word == SpirvWord::DecorateId && matches!(target, Decorated::Member(..)) {
+                self.error(qualifier.span, "`spirv_decorate_id` cannot qualify a member");
+            } else {
+                self.b.module.foreign.decorations.push((target, decoration, operands));
+            }
+        }
+    }
+
+    fn qualifiers_of(&mut self, target: Decorated) -> &mut Qualifiers {
+        match target {
+            Decorated::Global(global) => &mut self.b.module.globals[global].qualifiers,
+            Decorated::Member(id, position) => {
+                &mut self.b.module.types.structs[id].members[position as usize].qualifiers
+            }
+        }
+    }
+
+    /// The word that the constant `value` stands for in an instruction.
+    pub(super) fn literal_word(&mut self, value: ExprId) -> Option<u32> {
+        let constant = self.b.as_constant(value).map(|constant| self.b.module.constants[constant].kind);
+        match (constant, self.b.shape(value)) {
+            (Some(ConstantKind::Scalar(bits)), Some(shape)) if shape.scalar.size() <= 4 => Some(bits as u32),
+            _ if self.b.is_error(value) => None,
+            _ => {
+                self.error(
+                    self.span_of(value),
+                    "a literal operand must be a constant of at most 32 bits, not specialized",
+                );
+                None
+            }
+        }
+    }
+
+    fn opcode(&mut self, arguments: &Arguments, span: Span) -> u32 {
+        let opcode = arguments.id.filter(|&id| arguments.set != Symbol::EMPTY || id <= u16::MAX.into());
+        opcode.unwrap_or_else(|| {
+            self.error(span, "expected the number of an instruction, as in `id = 12`");
+            0
+        })
+    }
+
+    /// The number that comes first, and the operands after it.
+    fn numbered(
+        &mut self,
+        written: List<SpirvArgument>,
+        as_ids: bool,
+        span: Span,
+    ) -> Option<(u32, Vec<ForeignOperand>)> {
+        let mut operands = self.spirv_arguments(written, as_ids).operands;
+        let Some(&ForeignOperand::Literal(number)) = operands.first() else {
+            self.error(span, "expected a number as the first argument");
+            return None;
+        };
+        operands.remove(0);
+        Some((number, operands))
+    }
+
+    /// With `as_ids`, the values after the first are constants and not literals.
+    fn spirv_arguments(&mut self, written: List<SpirvArgument>, as_ids: bool) -> Arguments {
+        let mut arguments = Arguments { set: Symbol::EMPTY, id: None, operands: Vec::new() };
+        for argument in &self.syntax.spirv_arguments[written] {
+            let operand = match *argument {
+                SpirvArgument::Named(name, values) => {
+                    for &value in &self.ast.arguments[values] {
+                        self.named_argument(name, value, &mut arguments);
+                    }
+                    None
+                }
+                SpirvArgument::Value(value) => self.foreign_operand(value, as_ids && !arguments.operands.is_empty()),
+                SpirvArgument::Id(value) => self.foreign_operand(value, true),
+                SpirvArgument::Type(ty) => Some(ForeignOperand::Type(self.resolve_type(&ty))),
+            };
+            arguments.operands.extend(operand);
+        }
+        arguments
+    }
+
+    fn named_argument(&mut self, name: syntax::Name, value: syntax::ExprId, arguments: &mut Arguments) {
+        let Some(operand) = self.foreign_operand(value, false) else { return };
+        let foreign = &mut self.b.module.foreign;
+        match (self.session.names.text(name.symbol), operand) {
+            ("set", ForeignOperand::String(set)) => arguments.set = set,
+            ("id", ForeignOperand::Literal(id)) => arguments.id = Some(id),
+            ("extensions", ForeignOperand::String(extension)) => foreign.extensions.push(extension),
+            ("capabilities", ForeignOperand::Literal(capability)) => foreign.capabilities.push(capability),
+            _ => {
+                _ = self.error(
+                    name.span,
+                    "expected `set` or `extensions` with text, or `id` or `capabilities` with numbers",
+                )
+            }
+        }
+    }
+
+    fn foreign_operand(&mut self, written: syntax::ExprId, as_id: bool) -> Option<ForeignOperand> {
+        if let syntax::ExprKind::Name(name) = self.ast.exprs[written].kind
+            && let Some(super::Entity::Type(ty)) = self.lookup(name)
+        {
+            return Some(ForeignOperand::Type(ty));
+        }
+        let value = self.value(written);
+        match self.b.body.exprs[value].kind {
+            ExprKind::String(text) => Some(ForeignOperand::String(text)),
+            ExprKind::Constant(constant) if as_id => Some(ForeignOperand::Constant(constant)),
+            _ => self.literal_word(value).map(ForeignOperand::Literal),
+        }
+    }
+}
