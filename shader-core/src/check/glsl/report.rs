@@ -76,12 +76,14 @@ impl Checker<'_> {
     #[cold]
     pub(super) fn report_unknown(&mut self, name: Name, role: Role) {
         // Searching the names in scope for each of many errors would take quadratic time.
-        if self.ast.skipped_names.contains(&name.symbol) || self.session.reports.is_full() {
+        if self.session.reports.is_full() {
             return;
         }
         let text = self.text(name.symbol);
         if let Some(feature) = keyword_feature(&self.session.names, name.symbol) {
             return self.report_not_enabled(feature, name.span, &format!("`{text}`"));
+        } else if self.ast.skipped_names.contains(&name.symbol) {
+            return;
         }
         let message = match role {
             Role::Value => format!("`{text}` is not declared"),

@@ -73,6 +73,7 @@ fn take_operands(checker: &mut Checker, call: &mut Call, op: Op, scalar: Scalar,
     let feature = match scalar {
         _ if op == Op::Nop => None,
         Scalar::I32 | Scalar::U32 => Some(Feature::Always),
+        Scalar::I64 | Scalar::U64 if checker.has(Feature::MemoryScopes) => Some(Feature::MemoryScopes),
         Scalar::I64 | Scalar::U64 => Some(if address.is_empty() { Feature::AtomicInt64 } else { Feature::ImageInt64 }),
         Scalar::F32 if op == Op::AtomicExchange && !address.is_empty() => Some(Feature::Always),
         Scalar::F32 | Scalar::F64 if !is_minimal => Some(Feature::AtomicFloat),

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod barrier;
+mod bits;
 mod constants;
 mod cooperative;
 mod functions;

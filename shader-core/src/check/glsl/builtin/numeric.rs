@@ -4,7 +4,6 @@ use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::signature::Call;
 use crate::check::glsl::Checker;
-use crate::syntax::BinaryOp;
 use crate::tree::{ExprId, ExprKind};
 use crate::types::{Scalar, Shape, Traits, Type, TypeId};
 
@@ -62,40 +61,6 @@ pub(super) fn extended(checker: &mut Checker, call: &mut Call, op: Op) -> ExprId
     let Some(&place) = call.arguments.get(3) else { return low };
     checker.store_output(place, low);
     checker.b.nothing()
-}
-
-/// Vulkan counts bits only in 32-bit numbers, so these functions go by the low and the high half.
-fn halves(checker: &mut Checker, value: ExprId) -> [ExprId; 2] {
-    let (value, distance) = (checker.b.share(value), checker.b.u32(32));
-    let high = checker.b.componentwise(BinaryOp::ShiftRight, value, distance);
-    [value, high].map(|half| checker.b.convert(half, Scalar::U32))
-}
-
-pub(super) fn wide_bit_count(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let [low, high] = halves(checker, call.arguments[0]).map(|half| checker.b.op(Op::BitCount, call.result, &[half]));
-    checker.b.componentwise(BinaryOp::Add, low, high)
-}
-
-/// "No bit" is -1, which stays so when 32 is or-ed in, and loses both an unsigned minimum and a signed maximum.
-fn wide_find(checker: &mut Checker, value: ExprId, ty: TypeId, [find, choose]: [GlslStd450Op; 2]) -> ExprId {
-    let [low, high] = halves(checker, value).map(|half| checker.b.math(find, ty, &[half]));
-    let offset = checker.b.number(ty, 32.0);
-    let high = checker.b.componentwise(BinaryOp::BitOr, high, offset);
-    checker.b.math(choose, ty, &[low, high])
-}
-
-pub(super) fn wide_find_lsb(checker: &mut Checker, call: &mut Call) -> ExprId {
-    wide_find(checker, call.arguments[0], call.result, [GlslStd450Op::FindILsb, GlslStd450Op::UMin])
-}
-
-pub(super) fn wide_find_msb(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let mut value = call.arguments[0];
-    if checker.b.shape(value).is_some_and(|shape| shape.scalar.is_signed()) {
-        let (shared, distance) = (checker.b.share(value), checker.b.u32(63));
-        let sign = checker.b.componentwise(BinaryOp::ShiftRight, shared, distance);
-        value = checker.b.componentwise(BinaryOp::BitXor, shared, sign);
-    }
-    wide_find(checker, value, call.result, [GlslStd450Op::FindUMsb, GlslStd450Op::SMax])
 }
 
 /// The integer dot products, packed or not, and with a saturating sum or not.
@@ -164,6 +129,9 @@ pub(super) fn interpolate(checker: &mut Checker, call: &mut Call) -> ExprId {
         return checker.fail(node.span, "GLSL ES interpolates only whole inputs and elements of them");
     } else if checker.b.traits_along(argument).has(Traits::PER_VERTEX) {
         return checker.fail(node.span, "a `pervertexEXT` input cannot be interpolated");
+    }
+    if node.ty.shape().is_some_and(|shape| shape.scalar == Scalar::F16) {
+        checker.b.module.foreign.extensions.push(checker.session.names.intern("SPV_AMD_gpu_shader_half_float"));
     }
     call.arguments[0] = whole.unwrap_or(argument);
     let value = checker.b.math(op, checker.b.ty(call.arguments[0]), call.arguments);

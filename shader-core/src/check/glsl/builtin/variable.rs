@@ -4,7 +4,7 @@ use spirv::{BuiltIn, Op, StorageClass};
 
 use super::constants::CONSTANTS;
 use super::numeric::narrow_mask;
-use super::variables::{VARIABLES, Variable};
+use super::variables::{VARIABLES, VEC4, Variable};
 use crate::Stage;
 use crate::check::glsl::declare::{OpenArray, Qualified, Sites, Storage};
 use crate::check::glsl::facts::Holds;
@@ -15,7 +15,7 @@ use crate::source::Span;
 use crate::syntax::Name;
 use crate::syntax::glsl::Declarator;
 use crate::tree::{ExprFlags, ExprId, Global, GlobalId};
-use crate::types::{Qualifiers, Scalar, Traits, TypeId};
+use crate::types::{Length, Qualifiers, Scalar, Traits, TypeId};
 
 impl Checker<'_> {
     /// The built-in variable or constant of this name. One that this shader cannot have is reported.
@@ -28,7 +28,8 @@ impl Checker<'_> {
         let entity = self
             .built_in_block_entity(name)
             .or_else(|| self.table_variable(name))
-            .or_else(|| self.built_in_constant(name))?;
+            .or_else(|| self.built_in_constant(name))
+            .or_else(|| self.color_output(name))?;
         if !matches!(entity, Entity::Error) {
             self.built_ins.push((name.symbol, entity));
         }
@@ -68,6 +69,23 @@ impl Checker<'_> {
             self.report_not_enabled(constant.feature, name.span, &format!("`{}`", self.text(name.symbol)));
         }
         Some(Entity::Constant(constant.value(&mut self.b.module.constants), ExprFlags::NONE))
+    }
+
+    /// `gl_FragColor` and `gl_FragData` of older GLSL, which are ordinary outputs from location 0 on.
+    fn color_output(&mut self, name: Name) -> Option<Entity> {
+        let is_old = !self.is_es() && self.dialect.version.number < 420;
+        let ty = match self.text(name.symbol) {
+            _ if self.stage != Stage::Fragment || !is_old && !self.options.relaxed => return None,
+            "gl_FragColor" => VEC4,
+            "gl_FragData" => self.b.module.types.array(VEC4, Length::Open),
+            _ => return None,
+        };
+        let qualifiers = Qualifiers { location: Some(0), ..Qualifiers::default() };
+        let id = self.add_global(Global::new(name.symbol, name.span, ty, StorageClass::Output, qualifiers));
+        if ty != VEC4 {
+            self.add_open_array(OpenArray::Global(id), Span::NONE);
+        }
+        Some(Entity::Global(id))
     }
 
     fn table_variable(&mut self, name: Name) -> Option<Entity> {

@@ -137,7 +137,11 @@ impl Checker<'_> {
                 (Sites::SUBPASS_INPUT, Traits::NONE, Some(BindingClass::Texture))
             }
             Type::Image(Image { storage: true, .. }) => (Sites::IMAGE, Traits::MEMORY, Some(BindingClass::Image)),
-            Type::Image(_) | Type::SampledImage(_) => (Sites::NONE, Traits::NON_TEMPORAL, Some(BindingClass::Texture)),
+            Type::Image(_) | Type::SampledImage(_) => (
+                Sites::NONE,
+                Traits::NON_TEMPORAL.with(Traits::NON_PRIVATE).with(Traits::VOLATILE),
+                Some(BindingClass::Texture),
+            ),
             Type::Sampler { .. } => (Sites::NONE, Traits::NONE, Some(BindingClass::Sampler)),
             Type::AtomicCounter => (Sites::COUNTER, Traits::NONE, None),
             _ => (Sites::NONE, Traits::NONE, None),

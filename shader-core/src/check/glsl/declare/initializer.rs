@@ -70,6 +70,9 @@ impl Checker<'_> {
         }
         let mut parts = Vec::with_capacity(items.len());
         for (position, &item) in self.ast.arguments[items].iter().enumerate() {
+            if matches!(self.ast.exprs[item].kind, syntax::ExprKind::Braces(inner) if inner.is_empty()) {
+                return self.fail(self.ast.exprs[item].span, "`{}` can only be the whole of an initial value");
+            }
             let mut part = self.b.module.types.part(ty, position as u32);
             parts.push(self.initial_value(item, &mut part));
             if part == TypeId::ERROR {

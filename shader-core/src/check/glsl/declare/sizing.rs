@@ -103,6 +103,11 @@ impl Checker<'_> {
                 self.require(Feature::NonUniform, span, "a variable index into descriptors of unknown number");
                 OpenArrays::UNBOUNDED
             }
+            (None, OpenArray::Global(global))
+                if self.b.module.globals[global].qualifiers.built_in == Some(BuiltIn::SampleMask) =>
+            {
+                1
+            }
             (None, _) => {
                 self.error(span, "an array without a size can only have a constant index").help("give it a size");
                 return;

@@ -126,6 +126,9 @@ impl Checker<'_> {
         {
             self.require(Feature::DoubleAttributes, span, "a `double` vertex input");
         }
+        if qualifiers.xfb_offset.is_some() && facts.holds.has(Holds::OPEN_ARRAY) {
+            self.error(span, "an array that is captured needs a size");
+        }
         if let Some(component) = qualifiers.component {
             self.check_component(ty, component, span);
         }

@@ -1,6 +1,6 @@
 //! Members, swizzles, indices and `.length()`.
 
-use spirv::StorageClass;
+use spirv::{BuiltIn, StorageClass};
 
 use crate::check::glsl::Checker;
 use crate::check::glsl::facts::Holds;
@@ -122,6 +122,8 @@ impl Checker<'_> {
             Type::Vector(_, count) | Type::Matrix { columns: count, .. } => self.b.scalar(Scalar::I32, count.into()),
             Type::Array { length: Length::Fixed(count), .. } => self.b.scalar(Scalar::I32, count.into()),
             Type::Array { length: Length::Specialized(count), .. } => self.b.constant(count),
+            // No device has more than 32 samples, and each element has a bit for so many.
+            Type::Array { .. } if self.is_built_in(base, BuiltIn::SampleMask) => self.b.scalar(Scalar::I32, 1),
             Type::Array { .. } if self.is_tail_of_buffer(base) => {
                 let flags = self.b.flags(base).only(ExprFlags::EFFECT).with(ExprFlags::FULL_PRECISION);
                 self.b.push(ExprKind::ArrayLength(base), TypeId::U32, flags)

@@ -41,8 +41,8 @@ fn typed(number: Number) -> Result<(Scalar, Feature, u64), &'static str> {
         NumberValue::Float(value) => {
             let (scalar, feature) = match number.suffix {
                 b"" | b"f" | b"F" => (Scalar::F32, Feature::Always),
-                b"lf" | b"LF" => (Scalar::F64, Feature::Double),
-                b"hf" | b"HF" => (Scalar::F16, Feature::Float16),
+                [b'l' | b'L', b'f' | b'F'] => (Scalar::F64, Feature::Double),
+                [b'h' | b'H', b'f' | b'F'] => (Scalar::F16, Feature::Float16),
                 _ => return Err("its suffix is unknown"),
             };
             Ok((scalar, feature, fold::float_bits(scalar, value)))
@@ -55,7 +55,7 @@ fn typed(number: Number) -> Result<(Scalar, Feature, u64), &'static str> {
                 [b'u' | b'U', b'l' | b'L'] => (Scalar::U64, Feature::Int64),
                 [b's' | b'S'] => (Scalar::I16, Feature::Int16),
                 [b'u' | b'U', b's' | b'S'] => (Scalar::U16, Feature::Int16),
-                [b'f' | b'F'] | b"lf" | b"LF" | b"hf" | b"HF" => return Err("a float needs a point or an exponent"),
+                [.., b'f' | b'F'] => return Err("a float needs a point or an exponent"),
                 _ => return Err("its suffix is unknown"),
             };
             if value > u64::MAX >> (64 - scalar.bits()) {

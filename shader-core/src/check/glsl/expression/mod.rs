@@ -270,9 +270,12 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether `value` is read straight from this built-in variable.
-    fn is_built_in(&self, value: ExprId, built_in: BuiltIn) -> bool {
-        let ExprKind::Load(place) = self.b.body.exprs[value].kind else { return false };
-        matches!(self.b.body.exprs[place].kind, ExprKind::Global(global) if self.b.module.globals[global].qualifiers.built_in == Some(built_in))
+    /// Whether `expr` is this built-in variable, or its value.
+    fn is_built_in(&self, expr: ExprId, built_in: BuiltIn) -> bool {
+        match self.b.body.exprs[expr].kind {
+            ExprKind::Load(place) => self.is_built_in(place, built_in),
+            ExprKind::Global(global) => self.b.module.globals[global].qualifiers.built_in == Some(built_in),
+            _ => false,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::dialect::Feature;
 use crate::layout::Layouts;
 use crate::source::Span;
 use crate::syntax::BinaryOp;
-use crate::tree::{ExprId, Module};
+use crate::tree::{ExprId, ExprKind, Module};
 use crate::types::{Layout, Scalar, StructId, Type, TypeId};
 
 const UVEC2: TypeId = TypeId::vector(Scalar::U32, 2);
@@ -24,6 +24,11 @@ impl Checker<'_> {
 
     /// The constructor of `ty` from `value`, if either is a reference and the other fits it.
     pub(super) fn convert_reference(&mut self, value: ExprId, ty: TypeId, span: Span) -> Option<ExprId> {
+        // Going back to the address that a reference was made from keeps a constant one constant.
+        let value = match self.b.body.exprs[value].kind {
+            ExprKind::Op(Op::ConvertUToPtr, address) if ty != UVEC2 => self.b.body.operands[address][0],
+            _ => value,
+        };
         let from = self.b.ty(value);
         let op = match (self.referent(from), self.referent(ty)) {
             _ if from == ty => return Some(value),

@@ -3,10 +3,13 @@
 use spirv::GlslStd450Op::{self, *};
 
 use super::*;
+use crate::check::glsl::builtin::bits;
 use crate::syntax::BinaryOp;
 
 const SIGNED_WORD: Family = Family::of(&[I32]);
 const UNSIGNED_WORD: Family = Family::of(&[U32]);
+const BYTES: Family = Family::of(&[I8, U8]);
+const HALF_WORDS: Family = Family::of(&[I16, U16]);
 const WIDE_INTEGER: Family = Family::of(&[I64, U64]);
 const BITCAST: Action = Pure(Op::Bitcast);
 
@@ -171,14 +174,25 @@ pub(super) const ROWS: &[Row] = &[
     ("imulExtended", generic(SIGNED_WORD, VOID, &[T, T, T.mode(Out), T.mode(Out)], Extended(Op::SMulExtended)).needs(IntegerFunctions)),
     ("bitfieldExtract", generic(SIGNED_WORD, T, &[T, INT, INT], Pure(Op::BitFieldSExtract)).needs(IntegerFunctions)),
     ("bitfieldExtract", generic(UNSIGNED_WORD, T, &[T, INT, INT], Pure(Op::BitFieldUExtract)).needs(IntegerFunctions)),
+    ("bitfieldExtract", generic(BYTES.or(HALF_WORDS), T, &[T, INT, INT], Special(bits::narrow_field))),
+    ("bitfieldExtract", generic(WIDE_INTEGER, T, &[T, INT, INT], Special(bits::wide_extract))),
     ("bitfieldInsert", generic(WORD, T, &[T, T, INT, INT], Pure(Op::BitFieldInsert)).needs(IntegerFunctions)),
+    ("bitfieldInsert", generic(BYTES.or(HALF_WORDS), T, &[T, T, INT, INT], Special(bits::narrow_field))),
+    ("bitfieldInsert", generic(WIDE_INTEGER, T, &[T, T, INT, INT], Special(bits::wide_insert))),
     ("bitfieldReverse", generic(WORD, T, &[T], Pure(Op::BitReverse)).needs(IntegerFunctions)),
+    ("bitfieldReverse", generic(BYTES.or(HALF_WORDS).or(WIDE_INTEGER), T, &[T], Special(bits::reverse))),
     ("bitCount", generic(WORD, like(I32), &[T], Pure(Op::BitCount)).needs(IntegerFunctions)),
-    ("bitCount", generic(WIDE_INTEGER, like(I32), &[T], Special(numeric::wide_bit_count))),
+    ("bitCount", generic(WIDE_INTEGER, like(I32), &[T], Special(bits::count))),
+    ("bitCount", generic(BYTES, like(I8), &[T], Special(bits::count))),
+    ("bitCount", generic(HALF_WORDS, like(I16), &[T], Special(bits::count))),
     ("findLSB", generic(WORD, like(I32), &[T], Math([FindILsb; 3])).needs(IntegerFunctions)),
-    ("findLSB", generic(WIDE_INTEGER, like(I32), &[T], Special(numeric::wide_find_lsb))),
+    ("findLSB", generic(WIDE_INTEGER, like(I32), &[T], Special(bits::find_lowest))),
+    ("findLSB", generic(BYTES, like(I8), &[T], Special(bits::find_lowest))),
+    ("findLSB", generic(HALF_WORDS, like(I16), &[T], Special(bits::find_lowest))),
     ("findMSB", generic(WORD, like(I32), &[T], Math([FindSMsb, FindSMsb, FindUMsb])).needs(IntegerFunctions)),
-    ("findMSB", generic(WIDE_INTEGER, like(I32), &[T], Special(numeric::wide_find_msb))),
+    ("findMSB", generic(WIDE_INTEGER, like(I32), &[T], Special(bits::find_highest))),
+    ("findMSB", generic(BYTES, like(I8), &[T], Special(bits::find_highest))),
+    ("findMSB", generic(HALF_WORDS, like(I16), &[T], Special(bits::find_highest))),
     ("dotEXT", custom(numeric::integer_dot).needs(IntegerDot)),
     ("dotAccSatEXT", custom(numeric::integer_dot).needs(IntegerDot)),
     ("dotPacked4x8EXT", custom(numeric::integer_dot).needs(IntegerDot)),

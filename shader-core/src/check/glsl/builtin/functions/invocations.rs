@@ -42,9 +42,7 @@ const fn fence(scope: Scope, semantics: u32) -> Signature {
 }
 
 const fn interpolation(parameters: &'static [Param]) -> Signature {
-    generic(Family::of(&[F32]), T, parameters, Special(numeric::interpolate))
-        .needs(SampleInterpolation)
-        .stages(Stages::FRAG)
+    generic(NARROW_FLOAT, T, parameters, Special(numeric::interpolate)).needs(SampleInterpolation).stages(Stages::FRAG)
 }
 
 #[rustfmt::skip]
