@@ -24,6 +24,20 @@ pub(crate) const NESTING_ON_CALLERS_STACK: u32 = 40;
 /// The stack of the thread that compiles anything deeper. Only the pages that it touches take memory.
 pub(crate) const DEEP_STACK_BYTES: usize = 128 << 20;
 
+/// Instances of HLSL's templates, each of which may ask for several more.
+#[cfg(feature = "hlsl")]
+pub(crate) const TEMPLATE_INSTANCES: u32 = 20_000;
+/// What an HLSL shader may spell out beyond its text: the parts of the values that it takes apart or fills, and the
+/// expressions of each further instance of a function.
+#[cfg(feature = "hlsl")]
+pub(crate) const SPELLED_OUT_PARTS: u64 = 2_000_000;
+/// Overloads of one HLSL function.
+#[cfg(feature = "hlsl")]
+pub(crate) const OVERLOADS: usize = 1000;
+/// Scalars in one input or output of an HLSL entry point.
+#[cfg(feature = "hlsl")]
+pub(crate) const VARYING_COMPONENTS: u64 = 4096;
+
 /// Instructions that may be copied into a shader to find out which resources it uses.
 pub(crate) const LEGALIZING_GROWTH: usize = 500_000;
 /// Instructions that the optimiser may copy, beyond a few times those that the shader has. Then it stops copying.

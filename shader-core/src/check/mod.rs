@@ -4,6 +4,8 @@ mod build;
 mod call_graph;
 #[cfg(feature = "glsl")]
 mod glsl;
+#[cfg(feature = "hlsl")]
+mod hlsl;
 mod overload;
 mod precise;
 mod scope;
@@ -30,6 +32,9 @@ pub(crate) fn check(
     match language {
         #[cfg(feature = "glsl")]
         Language::Glsl => glsl::check(session, source, options, depth_limit),
+        #[cfg(feature = "hlsl")]
+        Language::Hlsl => hlsl::check(session, source, options, depth_limit),
+        #[cfg(not(all(feature = "glsl", feature = "hlsl")))]
         _ => {
             session.reports.error(source.version.1, "this language is not supported by this build");
             Ok(Module::default())

@@ -129,17 +129,33 @@ fn number_open(units: &mut [&mut Unit], mut open: Vec<Descriptor>, numbered: &mu
     open.sort_by_key(|descriptor| {
         let unit = &units[descriptor.unit];
         let names_set = unit.module.globals[descriptor.global].qualifiers.set.is_some();
-        if numbers_like_dxc(unit) { (false, false) } else { (!descriptor.used, !names_set) }
+        let (is_idle, is_loose) = if numbers_like_dxc(unit) { (false, false) } else { (!descriptor.used, !names_set) };
+        (heap_of(unit, descriptor), is_idle, is_loose)
     });
+    let mut heaps = [None; 3];
     for mut descriptor in open {
         let unit = &mut *units[descriptor.unit];
-        (descriptor.set, descriptor.binding) = table
-            .namesake(unit, &descriptor)
+        let heap = heap_of(unit, &descriptor);
+        (descriptor.set, descriptor.binding) = heap
+            .map_or_else(|| table.namesake(unit, &descriptor), |heap| heaps[heap])
             .unwrap_or_else(|| (descriptor.set, table.first_free(&descriptor, width(unit, descriptor.global))));
+        if let Some(heap) = heap {
+            heaps[heap] = Some((descriptor.set, descriptor.binding));
+        }
         table.insert(unit, &descriptor);
         apply(unit, &descriptor);
         numbered.push(descriptor);
     }
+}
+
+/// Which of HLSL's heaps a resource is a view of: that of resources, of samplers or of counters.
+fn heap_of(unit: &Unit, descriptor: &Descriptor) -> Option<usize> {
+    let is_view = unit.module.globals[descriptor.global].qualifiers.traits.has(Traits::SHARED_BINDING);
+    is_view.then_some(match descriptor.class {
+        Some(BindingClass::Texture) => 0,
+        Some(BindingClass::Sampler) => 1,
+        _ => 2,
+    })
 }
 
 /// How many bindings a resource takes. In OpenGL, each element of an array has its own.

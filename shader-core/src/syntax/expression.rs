@@ -189,7 +189,7 @@ impl<G: Grammar> Parser<'_, G> {
         let start = self.token.span;
         match self.token.kind {
             _ if self.lost => self.leaf(ExprKind::Error, start),
-            TokenKind::Name | TokenKind::ColonColon => G::named(self),
+            TokenKind::Name | TokenKind::ColonColon | TokenKind::Character => G::named(self),
             TokenKind::Number => self.number(),
             TokenKind::String => self.string(),
             TokenKind::OpenParen => {

@@ -7,6 +7,8 @@ mod ast;
 mod expression;
 #[cfg(feature = "glsl")]
 pub(crate) mod glsl;
+#[cfg(feature = "hlsl")]
+pub(crate) mod hlsl;
 mod number;
 mod parser;
 mod statement;

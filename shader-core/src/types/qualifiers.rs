@@ -42,8 +42,8 @@ flags! {
         ARRAYED = 25,
         /// A resource that is found in a descriptor heap and has no binding.
         DESCRIPTOR_HEAP = 26,
-        /// A matrix, or array of them, that a front end has turned into an array of vectors.
-        MATRIX_AS_ARRAY = 27,
+        /// One view of an array of mutable descriptors. All views of one `binding_class` get one binding, after the rest.
+        SHARED_BINDING = 27,
     }
 }
 

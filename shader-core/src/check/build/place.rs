@@ -150,7 +150,7 @@ impl Builder {
     }
 
     /// Whether `expr` is a place that no code has to run to find.
-    pub(super) fn is_fixed_place(&self, mut expr: ExprId) -> bool {
+    pub(crate) fn is_fixed_place(&self, mut expr: ExprId) -> bool {
         loop {
             match self.body.exprs[expr].kind {
                 ExprKind::Local(_) | ExprKind::Global(_) => return true,

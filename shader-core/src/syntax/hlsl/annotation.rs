@@ -74,8 +74,17 @@ impl HlslParser<'_, '_> {
                 self.advance();
                 self.arguments();
             } else if self.at(TokenKind::Name)
-                && matches!(self.peek(1).kind, TokenKind::Semicolon | TokenKind::Comma | TokenKind::CloseParen
-                    | TokenKind::Colon | TokenKind::Equal | TokenKind::OpenBrace | TokenKind::Less | TokenKind::Name)
+                && matches!(
+                    self.peek(1).kind,
+                    TokenKind::Semicolon
+                        | TokenKind::Comma
+                        | TokenKind::CloseParen
+                        | TokenKind::Colon
+                        | TokenKind::Equal
+                        | TokenKind::OpenBrace
+                        | TokenKind::Less
+                        | TokenKind::Name
+                )
             {
                 annotations.semantic = Some(self.any_name("a semantic"));
             } else {
@@ -126,7 +135,10 @@ impl HlslParser<'_, '_> {
                 _ if self.lost => {}
                 _ => {
                     let message = format!("`{text}` is not a register");
-                    self.session.reports.error(name.span, message).help("write `b`, `t`, `s`, `u` or `space`, and a number");
+                    self.session
+                        .reports
+                        .error(name.span, message)
+                        .help("write `b`, `t`, `s`, `u` or `space`, and a number");
                 }
             }
             if !self.eat(TokenKind::Comma) {

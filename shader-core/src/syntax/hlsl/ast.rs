@@ -8,7 +8,7 @@ use crate::syntax::{Attribute, BinaryOp, ExprId, Name, StmtId, UnaryOp};
 
 flags! {
     /// The words that may stand before a type.
-    Modifiers: u64 {
+    Modifiers: u32 {
         CONST = 0,
         STATIC = 1,
         UNIFORM = 2,

@@ -128,7 +128,10 @@ impl HlslParser<'_, '_> {
 
     fn skip_state_block(&mut self) {
         let span = self.token.span;
-        self.session.reports.warning(span, "a state block has no effect").note("the application sets a sampler's state");
+        self.session
+            .reports
+            .warning(span, "a state block has no effect")
+            .note("the application sets a sampler's state");
         self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
     }
 

@@ -1,0 +1,481 @@
+//! What names mean: in functions, structs, namespaces and templates, and built in.
+
+use super::Checker;
+use super::declare::{CallableId, Record, Variable};
+use super::intrinsics::{self, Intrinsic};
+use super::template::GenericId;
+use super::ty::{Kind, Ty};
+use crate::arena::{Arena, Id};
+use crate::diagnostics::nearest;
+use crate::source::Span;
+use crate::symbol::Symbol;
+use crate::syntax::Name;
+use crate::syntax::hlsl::{BuiltInType, Class, Modifiers, Path, Segment};
+
+pub(super) type ScopeId = Id<Scope>;
+pub(super) const ROOT: ScopeId = Id::new(0);
+const VULKAN: ScopeId = Id::new(1);
+
+#[derive(Clone, Copy)]
+pub(super) enum Entity {
+    /// Something whose declaration was wrong.
+    Error,
+    Variable(Id<Variable>),
+    Field(Id<Record>, u32),
+    Functions(Id<Vec<CallableId>>),
+    /// With the modifiers that a `typedef` carries.
+    Type(Ty, Modifiers),
+    /// A struct, alias or variable template.
+    Generic(GenericId),
+    Namespace(ScopeId),
+    BuiltInType(BuiltInType),
+    Intrinsic(&'static Intrinsic),
+}
+
+/// What the place of a name allows it to be. A variable may have the name of a type or a function.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Anything,
+    /// Or a namespace.
+    Type,
+    Callee,
+}
+
+/// A namespace, a struct, an enum, or the parameters of an instance of a template.
+pub(super) struct Scope {
+    parent: Option<ScopeId>,
+    /// The namespaces that it uses, or its base.
+    imports: Vec<ScopeId>,
+    /// Whether its names are seen from before their declarations, as a struct's are.
+    is_unordered: bool,
+    /// The last lookup that came by, which keeps imports that form a cycle or a lattice cheap.
+    visit: u32,
+    /// The struct whose members it holds.
+    record: Option<Ty>,
+}
+
+#[derive(Clone, Copy)]
+struct Declaration {
+    name: Name,
+    scope: ScopeId,
+    entity: Entity,
+    /// The one before of the same name, plus one.
+    earlier: u32,
+}
+
+pub(super) struct Namespaces {
+    scopes: Arena<Scope>,
+    declarations: Vec<Declaration>,
+    /// For each symbol, its last declaration plus one.
+    latest: Vec<u32>,
+    built_ins: Vec<Option<Entity>>,
+    visits: u32,
+}
+
+/// Where the code being checked stands.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub(super) scope: ScopeId,
+    /// Bodies are checked late, so they must not see the declarations from this one on.
+    pub(super) horizon: u32,
+    pub(super) sees_locals: bool,
+    pub(super) declares_locals: bool,
+}
+
+impl Context {
+    pub(super) fn at(scope: ScopeId, horizon: u32) -> Self {
+        Self { scope, horizon, sees_locals: false, declares_locals: false }
+    }
+}
+
+impl Namespaces {
+    pub(super) fn new(symbols: usize) -> Self {
+        let (latest, built_ins) = (vec![0; symbols], vec![None; symbols]);
+        let mut namespaces = Self { scopes: Arena::default(), declarations: Vec::new(), latest, built_ins, visits: 0 };
+        for parent in [None, Some(ROOT)] {
+            namespaces.scopes.push(Scope { parent, imports: Vec::new(), is_unordered: false, visit: 0, record: None });
+        }
+        namespaces
+    }
+
+    pub(super) fn add_scope(&mut self, parent: ScopeId, is_unordered: bool) -> ScopeId {
+        self.scopes.push(Scope { parent: Some(parent), imports: Vec::new(), is_unordered, visit: 0, record: None })
+    }
+
+    pub(super) fn parent(&self, scope: ScopeId) -> Option<ScopeId> {
+        self.scopes[scope].parent
+    }
+
+    pub(super) fn set_record(&mut self, scope: ScopeId, record: Ty) {
+        self.scopes[scope].record = Some(record);
+    }
+
+    pub(super) fn record_of(&self, scope: ScopeId) -> Option<Ty> {
+        self.scopes[scope].record
+    }
+
+    pub(super) fn import(&mut self, scope: ScopeId, imported: ScopeId) {
+        self.scopes[scope].imports.push(imported);
+    }
+
+    /// The horizon from which everything declared so far is seen.
+    pub(super) fn now(&self) -> u32 {
+        self.declarations.len() as u32
+    }
+
+    pub(super) fn bind(&mut self, scope: ScopeId, name: Name, entity: Entity) {
+        if name.symbol.index() >= self.latest.len() {
+            self.latest.resize(name.symbol.index() + 1, 0);
+        }
+        let earlier = std::mem::replace(&mut self.latest[name.symbol.index()], self.declarations.len() as u32 + 1);
+        self.declarations.push(Declaration { name, scope, entity, earlier });
+    }
+
+    #[inline(always)]
+    fn latest(&self, name: Symbol) -> u32 {
+        if name.index() < self.latest.len() { self.latest.as_slice()[name.index()] } else { 0 }
+    }
+}
+
+impl Checker<'_> {
+    /// Runs `step` as if it stood in `scope`, outside any function.
+    pub(super) fn within<T>(&mut self, scope: ScopeId, horizon: u32, step: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_context(Context::at(scope, horizon), step)
+    }
+
+    pub(super) fn in_context<T>(&mut self, context: Context, step: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context, context);
+        let result = step(self);
+        self.context = outer;
+        result
+    }
+
+    /// Gives `name` a meaning in the innermost scope.
+    pub(super) fn declare(&mut self, name: Name, entity: Entity) {
+        if name.symbol == Symbol::EMPTY {
+            return;
+        }
+        let earlier = match self.context.declares_locals {
+            true => self.locals.get_here(name.symbol).map(|entity| (entity, Span::NONE)),
+            false => self.declared_in(self.context.scope, name.symbol, Wanted::Anything, u32::MAX),
+        };
+        match (earlier, entity) {
+            (None | Some((Entity::Error, _)), _) => {}
+            (Some((Entity::Type(a, _), _)), Entity::Type(b, _)) if a == b => {}
+            (Some((Entity::Type(..), _)), Entity::Variable(_) | Entity::Field(..) | Entity::Functions(_)) => {}
+            (Some((earlier, span)), _) => {
+                let span = if let Entity::Variable(id) = earlier { self.variables[id].name.span } else { span };
+                let report = self.error(name.span, format!("`{}` is declared twice", self.text(name.symbol)));
+                if span != Span::NONE {
+                    report.label(span, "first declared here");
+                }
+            }
+        }
+        match self.context.declares_locals {
+            true => self.locals.bind(name.symbol, entity),
+            false => self.namespaces.bind(self.context.scope, name, entity),
+        }
+    }
+
+    /// What `scope` itself declares `name` as, and where.
+    #[inline]
+    pub(super) fn declared_in(
+        &self,
+        scope: ScopeId,
+        name: Symbol,
+        wanted: Wanted,
+        horizon: u32,
+    ) -> Option<(Entity, Span)> {
+        let mut next = self.namespaces.latest(name);
+        while next != 0 {
+            let declaration = &self.namespaces.declarations.as_slice()[next as usize - 1];
+            if declaration.scope.index() == scope.index()
+                && (next <= horizon || self.namespaces.scopes[scope].is_unordered)
+                && self.suits(declaration.entity, wanted)
+            {
+                return Some((declaration.entity, declaration.name.span));
+            }
+            next = declaration.earlier;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn suits(&self, entity: Entity, wanted: Wanted) -> bool {
+        match (wanted, entity) {
+            (Wanted::Type, Entity::Variable(_) | Entity::Field(..) | Entity::Functions(_)) => false,
+            (Wanted::Callee, Entity::Variable(id)) => matches!(self.kind(self.variables[id].ty), Kind::Record(_)),
+            (Wanted::Callee, Entity::Field(id, position)) => {
+                matches!(self.kind(self.types.records[id].fields[position as usize].ty), Kind::Record(_))
+            }
+            _ => true,
+        }
+    }
+
+    /// What `name` means in `scope` or in what that imports.
+    pub(super) fn member_of(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        if let Some((entity, _)) = self.declared_in(scope, name, wanted, self.context.horizon) {
+            return Some(entity);
+        }
+        if scope.index() == VULKAN.index() {
+            return self.vulkan_built_in(name);
+        }
+        let mut found = None;
+        for import in self.imports_of(scope) {
+            let entity = match self.declared_in(import, name, wanted, self.context.horizon) {
+                None if import == VULKAN => self.vulkan_built_in(name),
+                declared => declared.map(|(entity, _)| entity),
+            };
+            found = match (found, entity) {
+                (Some(Entity::Functions(first)), Some(Entity::Functions(more)))
+                    if !self.namespaces.scopes[scope].is_unordered =>
+                {
+                    Some(self.joined_overloads(first, more))
+                }
+                _ => found.or(entity),
+            };
+        }
+        found
+    }
+
+    /// What `scope` imports, directly or not, nearest first.
+    fn imports_of(&mut self, scope: ScopeId) -> Vec<ScopeId> {
+        let Namespaces { scopes, visits, .. } = &mut self.namespaces;
+        let (mut all, mut next) = (scopes[scope].imports.clone(), 0);
+        *visits += 1;
+        while next < all.len() {
+            if std::mem::replace(&mut scopes[all[next]].visit, *visits) != *visits {
+                all.extend_from_slice(&scopes[all[next]].imports);
+            }
+            next += 1;
+        }
+        all
+    }
+
+    pub(super) fn joined_overloads(&mut self, first: Id<Vec<CallableId>>, more: Id<Vec<CallableId>>) -> Entity {
+        let mut joined = self.overloads[first].clone();
+        joined.extend(self.overloads[more].iter().filter(|callable| !self.overloads[first].contains(callable)));
+        Entity::Functions(self.overloads.push(joined))
+    }
+
+    #[inline]
+    pub(super) fn find(&mut self, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        if self.context.sees_locals
+            && let Some(entity) = self.locals.get(name)
+            && self.suits(entity, wanted)
+        {
+            return Some(entity);
+        }
+        let is_declared = self.namespaces.latest(name) != 0;
+        if !is_declared && let Some(entity) = self.built_in(name) {
+            return Some(entity);
+        }
+        let mut next = Some(self.context.scope);
+        while let Some(scope) = next {
+            let has_imports = !self.namespaces.scopes[scope].imports.is_empty();
+            let found = match self.declared_in(scope, name, wanted, self.context.horizon) {
+                Some((Entity::Functions(own), _)) if has_imports => {
+                    Some(self.with_imported_overloads(scope, name, own))
+                }
+                Some((entity, _)) => Some(entity),
+                None if has_imports || scope.index() == VULKAN.index() => self.member_of(scope, name, wanted),
+                None => None,
+            };
+            if found.is_some() {
+                return found;
+            }
+            next = self.namespaces.scopes[scope].parent;
+        }
+        self.built_in(name)
+    }
+
+    /// A namespace's functions overload those of the namespaces that it uses; a struct's hide those of its base.
+    fn with_imported_overloads(&mut self, scope: ScopeId, name: Symbol, mut all: Id<Vec<CallableId>>) -> Entity {
+        if !self.namespaces.scopes[scope].is_unordered {
+            for import in self.imports_of(scope) {
+                if let Some((Entity::Functions(more), _)) = self.declared_in(import, name, Wanted::Callee, u32::MAX)
+                    && let Entity::Functions(joined) = self.joined_overloads(all, more)
+                {
+                    all = joined;
+                }
+            }
+        }
+        Entity::Functions(all)
+    }
+
+    /// The functions called `name` in the namespace that declares `ty`, which a call with such an argument finds.
+    pub(super) fn functions_beside(&self, ty: Ty, name: Symbol) -> Option<Id<Vec<CallableId>>> {
+        let Kind::Record(id) = self.kind(ty) else { return None };
+        let mut scope = self.types.records[id].scope;
+        while self.namespaces.scopes[scope].is_unordered {
+            scope = self.namespaces.scopes[scope].parent?;
+        }
+        match self.declared_in(scope, name, Wanted::Callee, self.context.horizon)? {
+            (Entity::Functions(functions), _) if scope != ROOT => Some(functions),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn built_in(&mut self, name: Symbol) -> Option<Entity> {
+        if let Some(&Some(known)) = self.namespaces.built_ins.as_slice().get(name.index()) {
+            return Some(known);
+        }
+        let entity = match BuiltInType::from_name(self.text(name)) {
+            Some(BuiltInType::Object(Class::BufferPointer)) => return None,
+            Some(ty) => Entity::BuiltInType(ty),
+            None if self.text(name) == "vk" => Entity::Namespace(VULKAN),
+            None => Entity::Intrinsic(intrinsics::GLOBAL.get(&self.session.names, name)?),
+        };
+        if let Some(slot) = self.namespaces.built_ins.get_mut(name.index()) {
+            *slot = Some(entity);
+        }
+        Some(entity)
+    }
+
+    fn vulkan_built_in(&self, name: Symbol) -> Option<Entity> {
+        match self.text(name) {
+            "BufferPointer" => Some(Entity::BuiltInType(BuiltInType::Object(Class::BufferPointer))),
+            text => intrinsics::VULKAN.get_str(text).map(Entity::Intrinsic),
+        }
+    }
+
+    /// What `name` means, or an error.
+    #[inline]
+    pub(super) fn resolve_name(&mut self, name: Name, wanted: Wanted) -> Entity {
+        match self.find(name.symbol, wanted) {
+            Some(entity) => entity,
+            None => self.unknown_name(name, wanted),
+        }
+    }
+
+    #[cold]
+    pub(super) fn unknown_name(&mut self, name: Name, wanted: Wanted) -> Entity {
+        if self.ast.skipped_names.contains(&name.symbol) || self.has_given_up() {
+            return Entity::Error;
+        }
+        let text = self.text(name.symbol).to_owned();
+        if self.find(name.symbol, Wanted::Anything).is_some() {
+            let what = if let Wanted::Type = wanted { "type" } else { "function" };
+            self.error(name.span, format!("`{text}` is not a {what}"));
+            return Entity::Error;
+        }
+        let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
+        let near = self.near_name(&text, wanted);
+        let report = self.error(name.span, format!("`{text}` is not declared"));
+        match (later, near) {
+            (Some((_, span)), _) => _ = report.label(span, "it is declared here, after its use"),
+            (None, Some(near)) => _ = report.help(format!("did you mean `{near}`?")),
+            (None, None) => {}
+        }
+        Entity::Error
+    }
+
+    fn near_name(&self, text: &str, wanted: Wanted) -> Option<String> {
+        let scopes: Vec<ScopeId> =
+            std::iter::successors(Some(self.context.scope), |&scope| self.namespaces.scopes[scope].parent).collect();
+        let declarations = self.namespaces.declarations.iter().filter(|known| scopes.contains(&known.scope));
+        let declared = self.locals.visible().chain(declarations.map(|known| (known.name.symbol, known.entity)));
+        let declared = declared.filter(|known| self.suits(known.1, wanted)).map(|known| self.text(known.0));
+        let shapes = ["2", "3", "4", "3x3", "4x4"];
+        let vectors: Vec<String> = ["float", "int", "uint", "half"]
+            .iter()
+            .flat_map(|base| shapes.map(|shape| format!("{base}{shape}")))
+            .collect();
+        let mut candidates: Vec<&str> = declared.chain(vectors.iter().map(String::as_str)).collect();
+        for name in BuiltInType::names() {
+            candidates.push(name);
+        }
+        if !matches!(wanted, Wanted::Type) {
+            candidates.extend(intrinsics::GLOBAL.rows.iter().map(|row| row.0));
+        }
+        nearest(text, candidates).map(str::to_owned)
+    }
+
+    /// Reports that `scope`, which is called `owner`, has no member `name`.
+    #[cold]
+    pub(super) fn unknown_member(&mut self, scope: ScopeId, owner: &str, name: Name) {
+        if self.ast.skipped_names.contains(&name.symbol) {
+            return;
+        }
+        let imports = self.imports_of(scope);
+        let members = self.namespaces.declarations.iter();
+        let members = members.filter(|known| known.scope == scope || imports.contains(&known.scope));
+        let mut candidates: Vec<&str> = members.map(|known| self.text(known.name.symbol)).collect();
+        if scope == VULKAN {
+            candidates.extend(intrinsics::VULKAN.rows.iter().map(|row| row.0));
+        }
+        let near = nearest(self.text(name.symbol), candidates).map(str::to_owned);
+        let report = self.error(name.span, format!("`{owner}` has no member `{}`", self.text(name.symbol)));
+        if let Some(near) = near {
+            report.help(format!("did you mean `{near}`?"));
+        }
+    }
+
+    /// What a path means. The template arguments of a function are left for its call.
+    pub(super) fn resolve_path(&mut self, path: &Path, wanted: Wanted) -> Entity {
+        let entity = match path.is_qualified() {
+            false => self.resolve_name(path.last.name, wanted),
+            true => match self.resolve_qualifiers(path) {
+                Some(scope) => self.resolve_member(scope, path.qualifiers.last(), path.last.name, wanted),
+                None => Entity::Error,
+            },
+        };
+        self.apply_arguments(entity, path.last)
+    }
+
+    /// The scope in which the last name of a qualified path is.
+    pub(super) fn resolve_qualifiers(&mut self, path: &Path) -> Option<ScopeId> {
+        let (mut scope, mut owner) = (path.from_root.then_some(ROOT), None);
+        for segment in &path.qualifiers {
+            let entity = match scope {
+                Some(scope) => self.resolve_member(scope, owner, segment.name, Wanted::Type),
+                None => self.resolve_name(segment.name, Wanted::Type),
+            };
+            let entity = self.apply_arguments(entity, *segment);
+            (scope, owner) = (Some(self.scope_of(entity, segment.name)?), Some(segment));
+        }
+        scope
+    }
+
+    pub(super) fn scope_of(&mut self, entity: Entity, name: Name) -> Option<ScopeId> {
+        match entity {
+            Entity::Namespace(scope) => return Some(scope),
+            Entity::Error | Entity::Type(Ty::ERROR, _) => return None,
+            Entity::Type(ty, _) => match self.kind(ty) {
+                Kind::Record(id) => return Some(self.types.records[id].scope),
+                Kind::Enum(id) => return Some(self.types.enums[id].scope),
+                _ => {}
+            },
+            _ => {}
+        }
+        self.error(name.span, format!("`{}` is not a namespace, a struct or an enum", self.text(name.symbol)));
+        None
+    }
+
+    fn resolve_member(&mut self, scope: ScopeId, owner: Option<&Segment>, name: Name, wanted: Wanted) -> Entity {
+        let found = self.member_of(scope, name.symbol, wanted);
+        found.or_else(|| self.built_in(name.symbol).filter(|_| scope == ROOT)).unwrap_or_else(|| {
+            let owner = owner.map_or("::", |owner| self.text(owner.name.symbol)).to_owned();
+            self.unknown_member(scope, &owner, name);
+            Entity::Error
+        })
+    }
+
+    /// The scope of the namespace `name`, which may have been opened before.
+    pub(super) fn open_namespace(&mut self, name: Name) -> ScopeId {
+        let outer = self.context.scope;
+        if outer == ROOT && self.text(name.symbol) == "vk" {
+            return VULKAN;
+        }
+        if let Some((Entity::Namespace(known), _)) = self.declared_in(outer, name.symbol, Wanted::Type, u32::MAX) {
+            return known;
+        }
+        if name.symbol == Symbol::EMPTY {
+            return outer;
+        }
+        let scope = self.namespaces.add_scope(outer, false);
+        self.declare(name, Entity::Namespace(scope));
+        scope
+    }
+}
