@@ -73,9 +73,15 @@ pub(crate) fn check(
     module.source_language = Some((spirv::SourceLanguage::HLSL, u32::from(major) * 100 + u32::from(minor) * 10));
     if session.reports.error_count() == errors_before {
         super::call_graph::check_calls(session, &module);
+        if session.names.find("precise").is_some() {
+            super::precise::propagate(&mut module);
+        }
     }
     Ok(module)
 }
+
+/// What templates gave, each with the `instance_count` at the time.
+type Instantiated<K, V> = FxHashMap<K, (V, u32)>;
 
 struct Checker<'a> {
     session: &'a mut Session,
@@ -95,9 +101,8 @@ struct Checker<'a> {
     callables: Arena<Callable<'a>>,
     overloads: Arena<Vec<CallableId>>,
     generics: Arena<Generic<'a>>,
-    /// Each with the `instance_count` when it was made.
-    instances: FxHashMap<(GenericId, Vec<Argument>), (Entity, u32)>,
-    function_instances: FxHashMap<(CallableId, Vec<Option<Argument>>), (CallableId, u32)>,
+    instances: Instantiated<(GenericId, Vec<Argument>), Entity>,
+    function_instances: Instantiated<(CallableId, Vec<Option<Argument>>), CallableId>,
     /// By its function and the address of its declarator: its variable, and the one that says whether that is set.
     static_locals: FxHashMap<(Option<CallableId>, usize), (GlobalId, GlobalId)>,
     nodes: Arena<Node>,

@@ -45,7 +45,7 @@ impl Checker<'_> {
                     Value::tree(scalar_type(leaf.meaning), self.b.part(array, position), span)
                 });
                 let scalars = scalars.collect();
-                self.from_values(ty, scalars)
+                self.assemble(ty, scalars)
             }
             _ => {
                 let (stored, mut place) = (self.stored_type(leaf), self.place_of(global, vertex));

@@ -42,12 +42,12 @@ impl Checker<'_> {
         if let ExprKind::Braces(_) = self.ast.exprs[initializer].kind {
             let mut values = Vec::new();
             self.list_items(initializer, &mut values);
-            return self.from_values(ty, values);
+            return self.assemble(ty, values);
         }
         let value = self.expression(initializer);
         let is_open = matches!((self.kind(ty), self.kind(value.ty)), (Kind::Array(_, Length::Open), Kind::Array(..)));
         if is_open {
-            return self.from_values(ty, vec![value]);
+            return self.assemble(ty, vec![value]);
         }
         let converted = self.convert(value, ty);
         Value { origin: value.origin.filter(|_| value.ty.is(ty)), ..self.computed(ty, converted) }
@@ -71,12 +71,12 @@ impl Checker<'_> {
                 Value::tree(ty, self.b.temporary(lowered), span).writable(true)
             }
             [] => self.cast(Value::int(0, span), ty),
-            _ => self.from_values(ty, arguments),
+            _ => self.assemble(ty, arguments),
         }
     }
 
     /// A value of type `ty` from exactly as many scalars as it has.
-    pub(crate) fn from_values(&mut self, mut ty: Ty, mut values: Vec<Value>) -> Value {
+    pub(crate) fn assemble(&mut self, mut ty: Ty, mut values: Vec<Value>) -> Value {
         let (span, mut found, mut has_effects) = (self.b.span, 0u64, false);
         for &value in &values {
             if value.ty.is_error() {

@@ -188,7 +188,7 @@ impl Checker<'_> {
             .iter()
             .flat_map(|&(x, y)| [x, y])
             .map(|step| Value::float(f64::from(step) / 16.0, self.b.span));
-        let table = self.from_values(table, numbers.collect());
+        let table = self.assemble(table, numbers.collect());
         let (table, b) = (self.read(table), &mut self.b);
         let (count, zero, most) = (b.op(Op::ImageQuerySamples, TypeId::U32, &[image]), b.u32(0), b.u32(16));
         let count = b.share(count);
