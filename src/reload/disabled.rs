@@ -24,6 +24,8 @@ impl Follower {
         Self
     }
 
+    pub(super) fn move_to(&mut self, _: &str) {}
+
     pub(super) fn poll(&mut self, _: &mut [Shader]) -> Option<Result<(), Text>> {
         None
     }

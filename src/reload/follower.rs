@@ -76,6 +76,11 @@ impl Follower {
         }
     }
 
+    pub(super) fn move_to(&mut self, folder: &str) {
+        self.project.crate_dir = self.project.workspace_dir.join(folder);
+        self.stamps = None;
+    }
+
     pub(super) fn warnings(&self) -> &str {
         &self.warnings
     }

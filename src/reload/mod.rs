@@ -50,6 +50,15 @@ impl<const N: usize> Watcher<N> {
         Self { shaders, follower: Follower::new(recipe) }
     }
 
+    /// Looks for the files under `folder`, in place of the one that held the crate's `Cargo.toml` when it was built.
+    ///
+    /// This is for a program that runs on another machine, beside a copy of its shaders.
+    #[must_use]
+    pub fn in_folder(mut self, folder: &str) -> Self {
+        self.follower.move_to(folder);
+        self
+    }
+
     /// Recompiles the shaders if one of their files has changed, and otherwise only looks at the files' times.
     ///
     /// - `None`: there is nothing new.

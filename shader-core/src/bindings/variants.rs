@@ -189,7 +189,8 @@ impl<'a> Key<'a> {
         for (combination, (variant, _)) in self.combinations.iter().zip(&self.names) {
             emit!(*out, "    /// {}\n    {variant},", defines(self.axes, combination));
         }
-        emit!(*out, "}}\n\nimpl {} {{", self.name);
+        // `watch` needs a name for it that no struct of a shader can take.
+        emit!(*out, "}}\n\n#[doc(hidden)]\npub use {0} as __Variant;\n\nimpl {0} {{", self.name);
         let all = slice(self.names.iter().map(|(variant, _)| format!("Self::{variant}")));
         let mut items = format!("/// Every combination.\npub const ALL: &'static [Self] = {all};\n");
         emit!(
