@@ -4,6 +4,8 @@
 #![warn(missing_docs)]
 
 mod compile;
+#[cfg(feature = "examples")]
+mod example;
 mod half;
 pub mod oracle;
 mod rng;
@@ -11,6 +13,8 @@ mod scratch;
 pub mod shader_file;
 
 pub use compile::{LEVELS, compile, compile_with, read_file};
+#[cfg(feature = "examples")]
+pub use example::{Example, Picture};
 pub use half::{f16_from_f64, f16_to_f64};
 pub use oracle::{disassemble, glslc, gpu, validate};
 pub use rng::Rng;

@@ -1,0 +1,2 @@
+#define TINT 0.25
+const uint ROUNDS = 3;
