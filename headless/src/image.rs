@@ -133,6 +133,18 @@ impl Job<'_> {
         Ok(copy.read())
     }
 
+    /// An image with the mean of the samples in each texel of a plain 2D one.
+    pub fn resolve(&self, image: Image<'_>) -> Result<Image<'_>> {
+        let (resolved, whole) = (self.undefined_image(Shape { samples: 1, ..image.shape })?, image.shape.regions()[0]);
+        let (layers, extent) = (whole.image_subresource, whole.image_extent);
+        let regions = [vk::ImageResolve::default().src_subresource(layers).dst_subresource(layers).extent(extent)];
+        // SAFETY: the buffer is recording, and the images have one size.
+        self.submit(|commands| unsafe {
+            self.device.cmd_resolve_image(commands, image.raw, GENERAL, resolved.raw, GENERAL, &regions);
+        })?;
+        Ok(resolved)
+    }
+
     /// A sampler that repeats the image. With a comparison, it is one for depths.
     pub fn sampler(&self, filter: vk::Filter, comparison: Option<vk::CompareOp>) -> Result<Sampler<'_>> {
         let info = vk::SamplerCreateInfo::default()
@@ -164,7 +176,7 @@ impl Job<'_> {
             .mip_levels(shape.levels)
             .array_layers(shape.layers)
             .samples(vk::SampleCountFlags::from_raw(shape.samples))
-            .usage(self.every_image_usage(shape.format));
+            .usage(self.every_image_usage(shape));
         // SAFETY: the memory is new and as large as the image needs.
         let image = unsafe {
             let raw = self.own(self.device.create_image(&info, None)?, ash::Device::destroy_image);
@@ -185,13 +197,13 @@ impl Job<'_> {
         Ok(image)
     }
 
-    fn every_image_usage(&self, format: vk::Format) -> vk::ImageUsageFlags {
+    fn every_image_usage(&self, Shape { format, samples, .. }: Shape) -> vk::ImageUsageFlags {
         use vk::{FormatFeatureFlags as Feature, ImageUsageFlags as Usage};
         // SAFETY: the physical device is the instance's.
         let offered = unsafe { self.gpu.instance.raw.get_physical_device_format_properties(self.gpu.physical, format) };
         let uses = [
             (Feature::SAMPLED_IMAGE, Usage::SAMPLED),
-            (Feature::STORAGE_IMAGE, Usage::STORAGE),
+            (Feature::STORAGE_IMAGE, if samples == 1 { Usage::STORAGE } else { Usage::empty() }),
             (Feature::COLOR_ATTACHMENT, Usage::COLOR_ATTACHMENT | Usage::INPUT_ATTACHMENT),
             (Feature::DEPTH_STENCIL_ATTACHMENT, Usage::DEPTH_STENCIL_ATTACHMENT),
         ];
