@@ -21,7 +21,9 @@ impl Checker<'_> {
         if let Some(function) = self.entry_function(name) {
             self.complete_modes(self.b.module.functions[function].span);
             let workgroup_size = self.stage.has_workgroups().then(|| self.final_workgroup_size());
-            let modes = self.modes.take();
+            let mut modes = self.modes.take();
+let spelled_out = &self.b.module.foreign.execution_modes;
+modes.retain(|mode| !spelled_out.iter().any(|spelled| spelled.0 == mode.0 as u32));
             let entry = EntryPoint { name, stage: self.stage, function, initializer, modes, workgroup_size };
             self.b.module.entry_points.push(entry);
         }
