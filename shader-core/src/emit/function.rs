@@ -149,6 +149,9 @@ impl<'a> Emitter<'a> {
     #[inline]
     pub(super) fn instruction(&mut self, function: &Function, at: InstId, inst: &Inst) {
         match inst.kind {
+            Kind::Op(Op::SampledImage | Op::Image) if self.is_its_own_image(inst) => {
+                self.frame.values[at.index()] = self.operand(function, function.operands_of(at)[0]);
+            }
             // It must lie in the block of its user.
             Kind::Op(Op::SampledImage) => self.frame.sampled_in.resize(function.insts.len(), 0),
             Kind::Op(_) if self.heaps.are_used && self.heap_access(function, at) => {}
@@ -173,6 +176,10 @@ impl<'a> Emitter<'a> {
             }
             _ => {}
         }
+    }
+
+    fn is_its_own_image(&self, inst: &Inst) -> bool {
+        matches!(self.module.types.get(inst.ty), Type::Image(image) | Type::SampledImage(image) if self.is_never_combined(image))
     }
 
     /// Emits `at` as `opcode`. An instruction with `leading` operands has a result even if that is void.
@@ -226,6 +233,7 @@ impl<'a> Emitter<'a> {
             if let Operand::Value(at) = operand
                 && matches!(function.insts[at].kind, Kind::Op(Op::SampledImage))
                 && self.frame.sampled_in[at.index()] != self.frame.flow.block
+                && !self.is_its_own_image(&function.insts[at])
             {
                 self.frame.sampled_in[at.index()] = self.frame.flow.block;
                 self.operation(function, at, Op::SampledImage as u32, &[]);

@@ -1,6 +1,6 @@
 //! Declaring types.
 
-use spirv::{Capability, Decoration, FPEncoding, Op, StorageClass};
+use spirv::{Capability, Decoration, Dim, FPEncoding, Op, StorageClass};
 
 use super::heap::is_in_heap;
 use super::section::push_text;
@@ -108,6 +108,7 @@ impl Emitter<'_> {
             Type::Struct(id) => self.struct_type(id),
             Type::Image(image) => self.image_type(image),
             Type::Sampler { .. } => self.distinct_type(Op::TypeSampler, &[]),
+            Type::SampledImage(image) if self.is_never_combined(image) => self.image_type(image),
             Type::SampledImage(image) => {
                 let image = self.image_type(image);
                 self.distinct_type(Op::TypeSampledImage, &[image])
@@ -191,6 +192,11 @@ impl Emitter<'_> {
         self.decorate_struct(id, declared);
         self.span = outer_span;
         id
+    }
+
+    /// From SPIR-V 1.6 a texel buffer has no sampled image type, and stands for itself combined with a sampler.
+    pub(super) fn is_never_combined(&self, image: Image) -> bool {
+        matches!(image.dim, Dim::DimBuffer) && self.version >= SpirvVersion::V1_6
     }
 
     fn image_type(&mut self, image: Image) -> Word {

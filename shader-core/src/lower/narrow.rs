@@ -26,6 +26,7 @@ fn wide(narrow: Scalar) -> (Scalar, Op) {
 
 impl Lowerer<'_> {
     pub(super) fn conversion(&mut self, op: Op, operand: ExprId, expr: &Expr) -> Operand {
+        let first_new = self.function.insts.len();
         let mut value = self.value(operand);
         self.span = expr.span;
         let flags = result_flags(expr);
@@ -35,10 +36,10 @@ impl Lowerer<'_> {
         let changes_kind = !matches!(op, Op::FConvert | Op::SConvert | Op::UConvert);
         if is_narrow(from.scalar) && !is_narrow(to.scalar) {
             if !changes_kind {
-                return self.widen(op, value, to, flags);
+                return self.widen(op, value, first_new, to, flags);
             }
             let (scalar, widening) = wide(from.scalar);
-            value = self.widen(widening, value, Shape { scalar, ..from }, flags);
+            value = self.widen(widening, value, first_new, Shape { scalar, ..from }, flags);
         } else if is_narrow(to.scalar) && !is_narrow(from.scalar) && changes_kind {
             // Exact for every result that is defined and finite.
             let (scalar, narrowing) = wide(to.scalar);
@@ -48,8 +49,9 @@ impl Lowerer<'_> {
         self.add(Kind::Op(op), expr.ty, flags, &[value])
     }
 
-    /// Converts `value`, ahead of the swizzle that made it if there is one.
-    fn widen(&mut self, op: Op, value: Operand, to: Shape, flags: InstFlags) -> Operand {
+    /// Converts `value`, ahead of the swizzle that made it if there is one. Nothing else uses the
+    /// instructions from `first_new` on.
+    fn widen(&mut self, op: Op, value: Operand, first_new: usize, to: Shape, flags: InstFlags) -> Operand {
         let swizzled =
             self.definition(value).and_then(|inst| match (inst.kind, &self.function.operands[inst.operands]) {
                 (Kind::Op(Op::VectorShuffle), [first, second, components @ ..]) if first == second => {
@@ -58,6 +60,9 @@ impl Lowerer<'_> {
                 _ => None,
             });
         let Some((vector, components)) = swizzled else { return self.add(Kind::Op(op), to.ty(), flags, &[value]) };
+        if self.function.body.last().is_some_and(|&last| Operand::Value(last) == value && last.index() >= first_new) {
+            self.function.body.pop();
+        }
         let whole = self.type_of(vector).shape().map_or(TypeId::ERROR, |shape| shape.of(to.scalar));
         let converted = self.add(Kind::Op(op), whole, flags, &[vector]);
         let base = self.stack.len();

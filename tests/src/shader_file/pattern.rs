@@ -8,7 +8,8 @@ pub(super) struct Lines<'a>(Vec<Vec<&'a str>>);
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self(text.lines().map(|line| line.split_whitespace().collect()).collect())
+        // A module may hold its source, where each pattern would match itself.
+        Self(text.lines().filter(|line| !line.contains("//@")).map(|line| line.split_whitespace().collect()).collect())
     }
 
     /// How many lines match the pattern's first part in such a way that its other parts match too.

@@ -102,7 +102,7 @@ impl Checker<'_> {
         let given = self.layout(&qualified, site);
         let mut head = Head { qualified, class, qualifiers: given.qualifiers };
         if head.is_laid_out() && !head.qualifiers.traits.has(Traits::ORDER) {
-            head.qualifiers.traits = self.defaults.of_blocks(class).1;
+            head.qualifiers.traits.insert(self.defaults.of_blocks(class).1);
         }
         head.qualifiers.traits.insert(qualified.traits);
         if class == StorageClass::Output && self.defaults.invariant_outputs {
@@ -280,7 +280,8 @@ impl Checker<'_> {
         }
         // The members have the rest.
         let kept = Traits::ARRAYED.with(Traits::PATCH).with(Traits::PER_PRIMITIVE).with(Traits::PER_VERTEX);
-        global.qualifiers.traits = global.qualifiers.traits.only(kept.with(Traits::MEMORY));
+        global.qualifiers.traits =
+            global.qualifiers.traits.only(kept.with(Traits::MEMORY).with(Traits::DESCRIPTOR_HEAP));
         let global = self.add_declared_global(global, &head.qualified, name.span);
         if block.instance.is_some() {
             return self.declare(name, Entity::Global(global));

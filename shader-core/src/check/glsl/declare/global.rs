@@ -67,10 +67,14 @@ impl Checker<'_> {
     /// Adds a variable or a block, with what its qualifiers spell out in SPIR-V's numbers.
     pub(super) fn add_declared_global(&mut self, global: Global, qualified: &Qualified, span: Span) -> GlobalId {
         self.check_singular(&global, span);
+        let is_in_heap = global.qualifiers.traits.has(Traits::DESCRIPTOR_HEAP);
+        if is_in_heap || global.qualifiers.descriptor_stride.is_some() {
+            self.check_heap_declaration(&global, span);
+        }
         let id = self.add_global(global);
         if global.qualifiers.traits.has(Traits::ARRAYED) {
             self.add_arrayed_varying(id, span);
-        } else if self.is_open_array(global.ty) {
+        } else if self.is_open_array(global.ty) && !is_in_heap {
             self.add_open_array(OpenArray::Global(id), span);
         }
         if let Storage::Foreign(class) = qualified.storage {

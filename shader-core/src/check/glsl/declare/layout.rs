@@ -125,6 +125,7 @@ impl Checker<'_> {
             (Meaning::PushConstant, _) => given.class = Some(StorageClass::PushConstant),
             (Meaning::ShaderRecord, _) => given.class = Some(StorageClass::ShaderRecordBufferKHR),
             (Meaning::BufferReference, _) => given.class = Some(StorageClass::PhysicalStorageBuffer),
+            (Meaning::DescriptorHeap, _) => given.qualifiers.traits.insert(Traits::DESCRIPTOR_HEAP),
             (Meaning::Nothing, _) => {}
             (Meaning::Inexpressible, _) => {
                 let message = format!("SPIR-V does not have the layout `{}`", self.text(name));
@@ -138,6 +139,9 @@ impl Checker<'_> {
         match slot {
             Slot::Align | Slot::ReferenceAlign if !number.is_power_of_two() => {
                 self.error(span, format!("an alignment must be a power of two, which {number} is not"));
+            }
+            Slot::DescriptorStride if !number.is_power_of_two() => {
+                self.error(span, format!("the stride of descriptors must be a power of two, which {number} is not"));
             }
             Slot::Set if number != 0 && !self.options.target.is_vulkan() => {
                 self.error(span, "OpenGL does not have descriptor sets");
@@ -154,6 +158,7 @@ impl Checker<'_> {
             Slot::XfbBuffer => qualifiers.xfb_buffer = Some(number as u8),
             Slot::XfbStride => qualifiers.xfb_stride = Some(number),
             Slot::XfbOffset => qualifiers.xfb_offset = Some(number),
+            Slot::DescriptorStride => qualifiers.descriptor_stride = Some(number),
             Slot::ConstantId => given.constant_id = Some(number),
             Slot::ReferenceAlign => given.reference_align = Some(number),
             Slot::LocalSize(axis) => self.set_local_size(axis, false, number, span),

@@ -61,6 +61,7 @@ pub(super) enum Slot {
     InputAttachment,
     ConstantId,
     ReferenceAlign,
+    DescriptorStride,
     Stream,
     XfbBuffer,
     XfbStride,
@@ -81,6 +82,7 @@ pub(super) enum Meaning {
     PushConstant,
     ShaderRecord,
     BufferReference,
+    DescriptorHeap,
     /// It only informs OpenGL's pipeline.
     Nothing,
     /// SPIR-V cannot say it.
@@ -182,6 +184,8 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
         "buffer_reference_align",
         number(Slot::ReferenceAlign, 1, ANY, Sites::BUFFER_BLOCK).needs(Feature::BufferReference),
     ),
+    ("descriptor_heap", id(Meaning::DescriptorHeap, Sites::DESCRIPTOR).needs(Feature::DescriptorHeap)),
+    ("descriptor_stride", number(Slot::DescriptorStride, 1, ANY, Sites::DESCRIPTOR).needs(Feature::DescriptorHeap)),
     ("std140", packing(Meaning::Packing(Layout::Std140))),
     ("std430", packing(Meaning::Packing(Layout::Std430))),
     ("scalar", packing(Meaning::Packing(Layout::Scalar)).needs(Feature::ScalarLayout)),

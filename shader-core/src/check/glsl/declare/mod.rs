@@ -3,6 +3,7 @@
 mod block;
 mod defaults;
 mod global;
+mod heap;
 mod initializer;
 mod layout;
 mod layout_ids;
