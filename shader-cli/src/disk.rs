@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use shader_core::Files;
@@ -18,22 +18,22 @@ const MOST_BYTES: u64 = 256 << 20;
 /// Reads each file once, however many shaders of a batch include it.
 #[derive(Default)]
 pub(crate) struct Disk {
-    known: Mutex<BTreeMap<PathBuf, Vec<u8>>>,
+    known: Mutex<BTreeMap<OsString, Vec<u8>>>,
 }
 
 impl Disk {
-    fn known(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
+    fn known(&self) -> MutexGuard<'_, BTreeMap<OsString, Vec<u8>>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        if let Some(bytes) = self.known().get(path) {
+        if let Some(bytes) = self.known().get(path.as_os_str()) {
             return Ok(bytes.clone());
         }
         let mut bytes = Vec::new();
-        if path == Path::new(STANDARD_INPUT) {
+        if path.as_os_str() == STANDARD_INPUT {
             io::stdin().take(MOST_BYTES).read_to_end(&mut bytes)?;
         } else {
             let file = File::open(path)?;
@@ -43,7 +43,7 @@ impl Files for Disk {
         if bytes.len() as u64 == MOST_BYTES {
             return Err(io::Error::other(format!("it is past the limit of {} MiB", MOST_BYTES >> 20)));
         }
-        self.known().insert(path.to_owned(), bytes.clone());
+        self.known().insert(path.into(), bytes.clone());
         Ok(bytes)
     }
 

@@ -4,7 +4,7 @@ use shader_core::{BindingClass, BindingShift, HlslLayout, Language, Optimize, Sp
 
 use super::cursor::Cursor;
 use super::settings::Settings;
-use super::{Parsed, choose, glslc, number};
+use super::{Parsed, Product, choose, glslc, number};
 
 /// The start of each profile. A library names its stages in its source.
 const PROFILES: [(&str, Option<Stage>); 9] = [
@@ -45,6 +45,7 @@ pub(super) fn apply(flag: &str, cursor: &mut Cursor, settings: &mut Settings, ha
         "-fspv-preserve-bindings" => options.keep_unused = true,
         "-O1" | "-O2" | "-O3" => options.optimize = Optimize::Performance,
         "-Od" => options.optimize = Optimize::None,
+        "-P" => settings.set_product(flag, Product::Preprocessed)?,
         "-Zi" => settings.debug = true,
         "-WX" => options.warnings = Warnings::Deny,
         "-no-warnings" => options.warnings = Warnings::Allow,
