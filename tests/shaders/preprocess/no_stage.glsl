@@ -1,0 +1,3 @@
+#version 450
+//@ error: cannot tell which stage
+void main() {}
