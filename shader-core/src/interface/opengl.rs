@@ -41,7 +41,8 @@ impl Ranges {
     /// Enters `count` numbers for `global`, or reports who has them. `noun` says what they count.
     fn claim(&mut self, session: &mut Session, global: &Global, start: u64, count: u64, noun: &str) {
         let name = session.names.text(global.name);
-        if start + count > u32::MAX.into() {
+        // Counts saturate, so the greatest one stands for any that is too large.
+        if start + count >= u32::MAX.into() {
             session.reports.error(global.span, format!("`{name}` runs past the last {noun}"));
         } else if let Some((end, other, span)) = self.overlapping(start, start + count) {
             let message = format!("`{name}` at {noun} {start} overlaps `{}`", session.names.text(other));
