@@ -15,7 +15,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_same_length && fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(());
     }
-    if let Some(folder) = path.parent() {
+    if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) {
         fs::create_dir_all(folder)?;
     }
     let mut temporary = path.as_os_str().to_owned();

@@ -8,7 +8,6 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use shader_core::bindings::Items;
 use shader_core::embed::{ModulePlan, Project, fingerprint, words_file_name};
@@ -18,13 +17,13 @@ use crate::product::{Message, Product};
 use crate::sources::Sources;
 
 const FILE_NAME: &str = "cache";
-
-/// How long an unfinished file may still belong to a running build.
-const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+const LOCK_NAME: &str = "lock";
 
 /// The folder that holds the cache and the words of every shader.
 pub(crate) struct Store {
     folder: PathBuf,
+    /// Keeps other builds of the same output waiting, where the file system has locks. It goes with a killed process.
+    _lock: Option<fs::File>,
     /// What every key starts from: all that a product depends on apart from its plan and its inputs.
     surroundings: DefaultHasher,
     products: BTreeMap<u64, Product>,
@@ -34,13 +33,15 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn open(folder: PathBuf, project: &Project) -> Self {
+        let open_lock = |()| fs::File::options().create(true).append(true).read(true).open(folder.join(LOCK_NAME));
+        let _lock = fs::create_dir_all(&folder).and_then(open_lock).ok().filter(|file| file.lock().is_ok());
         // A version number would miss a change to the compiler in a path or git dependency. The script holds it.
         let script = std::env::current_exe().and_then(fs::metadata).ok();
         let mut surroundings = DefaultHasher::new();
         script.map(|script| (script.len(), script.modified().ok())).hash(&mut surroundings);
         (env!("CARGO_PKG_VERSION"), &project.crate_dir, &project.workspace_dir).hash(&mut surroundings);
         let (products, exported) = fs::read(folder.join(FILE_NAME)).ok().and_then(|it| decode(&it)).unwrap_or_default();
-        Self { folder, surroundings, products, exported }
+        Self { folder, _lock, surroundings, products, exported }
     }
 
     pub(crate) fn key(&self, plan: &ModulePlan) -> u64 {
@@ -73,9 +74,7 @@ impl Store {
         let in_use: BTreeSet<&str> = products.iter().flat_map(|it| &it.words_files).map(String::as_str).collect();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            let age = || entry.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-            let is_abandoned = name.ends_with(atomic::UNFINISHED) && age() > Some(ABANDONED_AFTER);
-            if is_abandoned || name.ends_with(".spv") && !in_use.contains(name.as_str()) {
+            if name.ends_with(atomic::UNFINISHED) || name.ends_with(".spv") && !in_use.contains(name.as_str()) {
                 let _ = fs::remove_file(entry.path());
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use shader_core::Files;
 use shader_core::bindings::module_name;
-use shader_core::embed::{HEADERS, ModulePlan, Project, Setting, ShaderPlan, slashed, stack};
+use shader_core::embed::{HEADERS, ModulePlan, Project, Setting, ShaderPlan, conflict, slashed, stack};
 
 use crate::request::{NamedModule, Request};
 use crate::sources::Sources;
@@ -22,6 +22,14 @@ pub(crate) struct Entry {
     pub(crate) is_named: bool,
     /// Whether it was made of a file in a folder, though that file also serves `pipeline` or `shader`.
     pub(crate) is_also_named: bool,
+}
+
+impl Entry {
+    /// Why its options do not go together, if so.
+    pub(crate) fn problem(&self) -> Option<String> {
+        let variants = self.plan.variants.combinations().err().map(|mistake| mistake.to_string());
+        variants.or_else(|| self.plan.shaders.iter().find_map(|shader| Some(conflict(&shader.settings)?.0)))
+    }
 }
 
 /// The modules of a run, and what is wrong with the request itself.

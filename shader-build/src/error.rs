@@ -5,6 +5,13 @@ use std::io;
 use std::path::Path;
 
 /// The errors of one run: in shaders, in the options, or in writing the output. `Display` shows them all.
+///
+/// ```no_run
+/// if let Err(error) = shader_build::Build::new().dir("shaders").try_compile() {
+///     eprintln!("{error}\n{} errors in all", error.messages().len());
+///     std::process::exit(1);
+/// }
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     pub(crate) messages: Vec<String>,

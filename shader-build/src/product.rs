@@ -32,6 +32,11 @@ pub(crate) struct Product {
 }
 
 impl Product {
+    /// That of a module whose options are at fault, which is one mistake however many modules have them.
+    pub(crate) fn refused(problem: String) -> Self {
+        Self { errors: vec![Message { text: format!("in build.rs: {problem}"), identity: problem }], ..Self::default() }
+    }
+
     /// The product, and the contents of each of its `words_files`.
     pub(crate) fn new(built: Built, plan: &ModulePlan, project: &Project, sources: &Sources) -> (Self, Vec<Vec<u8>>) {
         let words: Vec<_> = built.pipelines.iter().flatten().map(|module| little_endian(&module.words)).collect();

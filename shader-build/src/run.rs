@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use shader_core::embed::{Project, build_all};
+use shader_core::embed::{Project, build_all, in_parallel};
 
 use crate::cache::Store;
 use crate::catalog::{Entry, Planner};
@@ -14,6 +14,12 @@ use crate::sources::Sources;
 use crate::{Error, atomic, rerun};
 
 /// What a run without errors did.
+///
+/// ```no_run
+/// let summary = shader_build::Build::new().dir("shaders").try_compile()?;
+/// eprintln!("compiled {:?}, and kept {}", summary.compiled, summary.unchanged);
+/// # Ok::<(), shader_build::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -30,18 +36,31 @@ pub struct Summary {
 pub(crate) fn run(request: &Request, failures: Failures) -> Result<Summary, Error> {
     let (project, out_dir) = locate(request)?;
     let out_file = out_dir.join(request.out_file.as_deref().unwrap_or("shaders.rs".as_ref()));
+    let (summary, errors) = generate(request, failures, &project, (&out_dir, &out_file)).inspect_err(|_| {
+        // A script that ignores the error must not go on with the shaders of an earlier run.
+        let _ = std::fs::remove_file(&out_file);
+    })?;
+    if failures == Failures::Returned && !errors.is_empty() { Err(Error { messages: errors }) } else { Ok(summary) }
+}
+
+/// Writes the outputs, and gives the errors in shaders and options. It fails only if something cannot be written.
+fn generate(
+    request: &Request,
+    failures: Failures,
+    project: &Project,
+    (out_dir, out_file): (&Path, &Path),
+) -> Result<(Summary, Vec<String>), Error> {
     let store_name = format!("{}.d", out_file.file_name().unwrap_or_default().to_string_lossy());
     // A file that is asked for elsewhere holds its words itself, so nothing else is written there.
-    let is_inside = rerun::is_under(&out_file, &out_dir);
+    let is_inside = rerun::is_under(out_file, out_dir);
     let store_dir = if is_inside { out_file.with_file_name(&store_name) } else { out_dir.join(&store_name) };
-    let store = Store::open(store_dir, &project);
+    let store = Store::open(store_dir, project);
 
-    let sources = Sources::new(&project, &request.headers);
-    let catalog =
-        Planner { request, project: &project, sources: &sources, words_dir: is_inside.then_some(store_name) }.catalog();
+    let sources = Sources::new(project, &request.headers);
+    let catalog = Planner { request, project, sources: &sources, words_dir: is_inside.then_some(store_name) }.catalog();
     let keys: Vec<_> = catalog.entries.iter().map(|entry| store.key(&entry.plan)).collect();
-    let (products, compiled) = produce(&catalog.entries, &keys, &store, &project, &sources)?;
-    print!("{}", rerun::instructions(&project, &request.dirs, &products));
+    let (products, compiled) = produce(&catalog.entries, &keys, &store, project, &sources)?;
+    print!("{}", rerun::instructions(project, &request.dirs, &products));
 
     let mut output = Output::new(failures);
     output.add(&catalog, &products);
@@ -49,17 +68,15 @@ pub(crate) fn run(request: &Request, failures: Failures) -> Result<Summary, Erro
     if request.table {
         output.file.add_table(embed);
     }
-    write(&out_file, output.file.finish(embed).as_bytes())?;
+    write(out_file, output.file.finish(embed).as_bytes())?;
     let exported = match &request.spv_dir {
         Some(folder) => export(&project.crate_dir.join(folder), &catalog.entries, &products, &store)?,
         None => Vec::new(),
     };
     store.save(&keys, &products, &exported);
 
-    if failures == Failures::Returned && !output.errors.is_empty() {
-        return Err(Error { messages: output.errors });
-    }
-    Ok(Summary { file: out_file, unchanged: products.len() - compiled.len(), compiled, warnings: output.warnings })
+    let (file, unchanged) = (out_file.to_owned(), products.len() - compiled.len());
+    Ok((Summary { file, unchanged, compiled, warnings: output.warnings }, output.errors))
 }
 
 /// The crate, and the output folder.
@@ -83,13 +100,20 @@ fn produce(
     project: &Project,
     sources: &Sources,
 ) -> Result<(Vec<Product>, Vec<String>), Error> {
-    let mut products: Vec<_> = keys.iter().map(|&key| store.get(key, sources)).collect();
-    let stale: Vec<_> = (0..entries.len()).filter(|&index| products[index].is_none()).collect();
+    let (positions, threads) = ((0..entries.len()).collect::<Vec<_>>(), threads());
+    let kept = in_parallel(&positions, threads, &|_, &index| {
+        store.get(keys[index], sources).or_else(|| entries[index].problem().map(Product::refused))
+    });
+    let mut products: Vec<_> = kept.into_iter().map(Result::unwrap_or_default).collect();
+    let stale: Vec<_> = positions.into_iter().filter(|&index| products[index].is_none()).collect();
     let plans: Vec<_> = stale.iter().map(|&index| &entries[index].plan).collect();
-    for (&index, built) in stale.iter().zip(build_all(&plans, sources, threads())) {
-        let (product, words) = Product::new(built, &entries[index].plan, project, sources);
+    let fresh = build_all(&plans, sources, threads, &|index, built| {
+        let (product, words) = Product::new(built, plans[index], project, sources);
         product.words_files.iter().zip(&words).try_for_each(|(name, bytes)| write(&store.words_path(name), bytes))?;
-        products[index] = Some(product);
+        Ok(product)
+    });
+    for (&index, product) in stale.iter().zip(fresh) {
+        products[index] = Some(product?);
     }
     Ok((products.into_iter().flatten().collect(), stale.iter().map(|&index| entries[index].title.clone()).collect()))
 }

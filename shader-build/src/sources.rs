@@ -10,7 +10,7 @@ use shader_core::embed::{HEADERS, Project, fingerprint};
 
 type Contents = Result<Arc<(Vec<u8>, u64)>, (io::ErrorKind, String)>;
 
-/// Reads each file once. So the fingerprint in the cache is that of the bytes that were compiled, even if the file is
+/// Keeps each file as it was first read. So the fingerprint in the cache is that of the bytes that were compiled, even if the file is
 /// saved during the run.
 pub(crate) struct Sources<'a> {
     project: &'a Project,
@@ -33,10 +33,14 @@ impl<'a> Sources<'a> {
     }
 
     fn get(&self, name: &Path) -> Contents {
-        let load =
-            || contents(self.project.file(name).map_or_else(|| Err(io::ErrorKind::NotFound.into()), std::fs::read));
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
-        read.entry(name.to_owned()).or_insert_with(load).clone()
+        let read = || self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = read().get(name) {
+            return known.clone();
+        }
+        // Other threads go on meanwhile. If one reads the same file, the first to finish counts for both.
+        let bytes = self.project.file(name).map_or_else(|| Err(io::ErrorKind::NotFound.into()), std::fs::read);
+        let loaded = contents(bytes);
+        read().entry(name.to_owned()).or_insert(loaded).clone()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What both macros do inside rustc: reading and tracking files, and placing the compiler's diagnostics.
+//! What both macros do inside rustc: planning, and reading and tracking files.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -6,34 +6,43 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use proc_macro::TokenStream;
-use shader_core::embed::{Built, ModulePlan, Project, ShaderPlan, build_all, stack};
-use shader_core::{Diagnostic, Files, Location, Severity};
+use shader_core::Files;
+use shader_core::embed::{Built, ModulePlan, Project, ShaderPlan, build_all, conflict, stack};
 
-use crate::inline::Inline;
-use crate::report::{Place, Report, code};
+use crate::report::{Report, Result, code};
 use crate::syntax::{Level, Shader, Source};
 
 /// The crate being compiled. It is found anew for each call, because an editor uses one process for many crates.
-pub(crate) fn project() -> Project {
-    let workspace_dir = std::env::current_dir().unwrap_or_default();
-    let folder = |variable| std::env::var_os(variable).map(|path| workspace_dir.join(path));
-    let crate_dir = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| workspace_dir.clone());
+pub(crate) fn project(input: &TokenStream) -> Project {
+    let here = std::env::current_dir().unwrap_or_default();
+    let folder = |variable| std::env::var_os(variable).map(|path| here.join(path));
+    let crate_dir = folder("CARGO_MANIFEST_DIR").unwrap_or_else(|| here.clone());
+    // Cargo names the files of a crate outside the workspace in full, and only such paths can then be followed.
+    let rust_file = input.clone().into_iter().next().and_then(|token| token.span().local_file());
+    let workspace_dir =
+        if rust_file.is_some_and(|file| file.starts_with(&crate_dir)) { PathBuf::new() } else { here.clone() };
     Project { crate_dir, out_dir: folder("OUT_DIR"), workspace_dir }
 }
 
 /// How to compile `shader` under the `outer` levels. If it is inline, messages call it `title`.
-pub(crate) fn plan(shader: &Shader, outer: &[&Level], title: &str) -> ShaderPlan {
-    let levels: Vec<_> = outer.iter().copied().chain([&shader.options]).map(|level| &level.settings[..]).collect();
+pub(crate) fn plan(shader: &Shader, outer: &[&Level], title: &str) -> Result<ShaderPlan> {
+    let levels = || outer.iter().copied().chain([&shader.options]);
+    let settings = stack(&levels().map(|level| &level.settings[..]).collect::<Vec<_>>());
+    if let Some((problem, blamed)) = conflict(&settings) {
+        let mut written = levels().flat_map(|level| level.settings.iter().zip(&level.places));
+        let place = written.rfind(|(setting, _)| Some(*setting) == blamed).map_or(shader.place, |(_, &place)| place);
+        return Err(Report::new(place, problem));
+    }
     let (path, text) = match &shader.source {
         Source::File(path) => (path.clone(), None),
         // With no folder in its name, its `#include "…"` starts from `Cargo.toml`, as every other path does.
         Source::Inline(inline) => (format!("<{title}>").into(), Some(inline.text.clone())),
     };
-    ShaderPlan { constant: shader.name.as_ref().map(ToString::to_string), path, text, settings: stack(&levels) }
+    Ok(ShaderPlan { constant: shader.name.as_ref().map(ToString::to_string), path, text, settings })
 }
 
 pub(crate) fn build(project: &Project, plans: &[&ModulePlan]) -> Vec<Built> {
-    build_all(plans, &Disk(project), std::thread::available_parallelism().map_or(1, usize::from))
+    build_all(plans, &Disk(project), std::thread::available_parallelism().map_or(1, usize::from), &|_, built| built)
 }
 
 struct Disk<'a>(&'a Project);
@@ -54,7 +63,9 @@ pub(crate) fn tracking(project: &Project, all: &[Built], variables: &[String]) -
     let files: BTreeSet<_> =
         all.iter().flat_map(|built| &built.files_read).filter_map(|name| project.file(name)).collect();
     let mut text = String::new();
-    for file in files.iter().filter_map(|file| file.to_str()) {
+    // One that cannot be read has its error already.
+    let is_readable = |file: &&PathBuf| file.is_file() && fs::File::open(file).is_ok();
+    for file in files.iter().filter(is_readable).filter_map(|file| file.to_str()) {
         text += &format!("const _: &[::core::primitive::u8] = ::core::include_bytes!({file:?});");
     }
     for variable in variables {
@@ -62,87 +73,4 @@ pub(crate) fn tracking(project: &Project, all: &[Built], variables: &[String]) -
             &format!("const _: ::core::option::Option<&::core::primitive::str> = ::core::option_env!({variable:?});");
     }
     code(&text)
-}
-
-/// What rustc is to report for one pipeline.
-#[derive(Default)]
-pub(crate) struct Reports {
-    pub(crate) errors: Vec<Report>,
-    pub(crate) warnings: Vec<Report>,
-}
-
-impl Reports {
-    pub(crate) fn tokens(&self) -> impl Iterator<Item = TokenStream> {
-        self.warnings.iter().map(Report::to_warning).chain(self.errors.iter().map(Report::to_error))
-    }
-}
-
-/// The shaders of one pipeline, as written and as compiled.
-pub(crate) struct Pipeline<'a> {
-    pub(crate) project: &'a Project,
-    pub(crate) shaders: &'a [Shader],
-    pub(crate) plan: &'a ModulePlan,
-}
-
-impl Pipeline<'_> {
-    pub(crate) fn reports(&self, diagnostics: &[Diagnostic]) -> Reports {
-        let mut reports = Reports::default();
-        // The build proper sees the true text and reports the true problems.
-        if self.shaders.iter().any(|shader| matches!(&shader.source, Source::Inline(inline) if inline.is_guess)) {
-            return reports;
-        }
-        for diagnostic in diagnostics {
-            let list = if diagnostic.severity == Severity::Error { &mut reports.errors } else { &mut reports.warnings };
-            list.push(self.report(diagnostic));
-        }
-        reports
-    }
-
-    fn report(&self, diagnostic: &Diagnostic) -> Report {
-        let location = diagnostic.location.as_ref();
-        let tokens_at = |location: &Location| self.inline(&location.path)?.place(&location.bytes);
-        let tokens = location.and_then(tokens_at);
-        // rustc shows the source at the tokens, so a snippet is needed only to show other places.
-        let is_self_contained =
-            diagnostic.expansions.is_empty() && diagnostic.labels.iter().all(|(place, _)| Some(place) == location);
-        let details =
-            if tokens.is_some() && is_self_contained { remarks(diagnostic) } else { self.details(diagnostic) };
-        let text = format!("{}\n{}", diagnostic.message, details.trim_end());
-        let place = tokens.or_else(|| diagnostic.included_from.last().and_then(tokens_at));
-        Report::new(place.unwrap_or_else(|| self.place_of_shader(diagnostic.shader)), text.trim_end())
-    }
-
-    fn place_of_shader(&self, index: usize) -> Place {
-        self.shaders.get(index).map_or_else(|| proc_macro::Span::call_site().into(), |shader| shader.place)
-    }
-
-    fn details(&self, diagnostic: &Diagnostic) -> String {
-        let mut diagnostic = diagnostic.clone();
-        diagnostic.map_paths(|name| self.shown(name));
-        diagnostic.details()
-    }
-
-    fn shown(&self, name: &Path) -> PathBuf {
-        match self.inline(name).and_then(|inline| inline.file.as_ref()) {
-            Some(rust_file) => self.project.shown(&self.project.workspace_dir.join(rust_file)),
-            None => self.project.shown(name),
-        }
-    }
-
-    /// The inline shader that the compiler knows as `name`.
-    fn inline(&self, name: &Path) -> Option<&Inline> {
-        let index = self.plan.shaders.iter().position(|shader| shader.path == name)?;
-        match &self.shaders.get(index)?.source {
-            Source::Inline(inline) => Some(inline),
-            Source::File(_) => None,
-        }
-    }
-}
-
-/// A diagnostic's labels, notes and help, without the source.
-fn remarks(diagnostic: &Diagnostic) -> String {
-    let notes = diagnostic.labels.iter().map(|(_, label)| label).chain(&diagnostic.notes);
-    let notes = notes.filter(|note| !note.is_empty()).map(|note| ("note", note));
-    let remarks = notes.chain(diagnostic.helps.iter().map(|help| ("help", help)));
-    remarks.map(|(kind, text)| format!("{kind}: {}\n", text.replace('\n', "\n      "))).collect()
 }

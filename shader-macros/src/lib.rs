@@ -12,6 +12,7 @@ mod inline;
 mod syntax;
 
 mod host;
+mod placing;
 
 mod include;
 mod modules;

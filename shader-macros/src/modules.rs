@@ -4,13 +4,14 @@ use proc_macro::{Delimiter, TokenStream, TokenTree};
 use shader_core::bindings::{self, Rust};
 use shader_core::embed::{Built, ModulePlan, Project, generator_list};
 
-use crate::host::{self, Pipeline, Reports};
+use crate::host;
+use crate::placing::{Pipeline, Reported, Reports};
 use crate::report::{Place, Report, code, group};
 use crate::syntax::{Attribute, Level, Module, Parser, split_crate_path};
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
     let (embed, input) = split_crate_path(input);
-    let project = host::project();
+    let project = host::project(&input);
     let mut parser = Parser::new(&project);
     let call = parser.call(input);
     let mut output: TokenStream = call.errors.iter().map(Report::to_error).collect();
@@ -32,9 +33,9 @@ pub(crate) fn expand(input: TokenStream) -> TokenStream {
         output.extend(unmatched_everywhere(&units, &all).map(|error| error.to_error()));
     }
 
-    let mut generated = Vec::new();
+    let (mut generated, mut reported) = (Vec::new(), Reported::new());
     for (unit, built) in units.iter().zip(all) {
-        let reports = unit.reports(&project, &built);
+        let reports = unit.reports(&project, &built, &mut reported);
         let Some(items) = built.items else {
             output.extend(failed_module(unit.module, &reports));
             continue;
@@ -43,7 +44,9 @@ pub(crate) fn expand(input: TokenStream) -> TokenStream {
             output
                 .extend(unit.module.attributes.iter().filter(|it| it.is_cfg()).map(Attribute::tokens).chain([report]));
         }
-        let mut module = bindings::Module::new(unit.module.name.to_string(), items);
+        // Our text is read as edition 2024, where a name such as `gen` is a keyword.
+        let name = format!("r#{}", unit.module.name.to_string().trim_start_matches("r#"));
+        let mut module = bindings::Module::new(name, items);
         module.visibility = unit.module.visibility.to_string();
         module.attributes = unit.module.attributes.iter().map(|attribute| attribute.tokens().to_string()).collect();
         module.extra = built.extra;
@@ -67,8 +70,8 @@ impl<'a> Unit<'a> {
     fn new(module: &'a Module, outer: &'a Level) -> Result<Self, Report> {
         let mut levels = vec![outer, &module.options];
         let title = |shader: &crate::syntax::Shader| format!("{}::{}", module.name, shader.constant());
-        let shaders = module.shaders.iter().map(|shader| host::plan(shader, &levels, &title(shader))).collect();
-        let mut plan = ModulePlan { shaders, ..ModulePlan::default() };
+        let shaders = module.shaders.iter().map(|shader| host::plan(shader, &levels, &title(shader)));
+        let mut plan = ModulePlan { shaders: shaders.collect::<Result<_, _>>()?, ..ModulePlan::default() };
         levels.extend(module.shaders.iter().map(|shader| &shader.options));
         for level in &levels {
             level.settings.iter().for_each(|setting| plan.set(setting));
@@ -82,9 +85,9 @@ impl<'a> Unit<'a> {
         Ok(Self { module, levels, plan })
     }
 
-    fn reports(&self, project: &Project, built: &Built) -> Reports {
+    fn reports(&self, project: &Project, built: &Built, reported: &mut Reported) -> Reports {
         let pipeline = Pipeline { project, shaders: &self.module.shaders, plan: &self.plan };
-        let mut reports = pipeline.reports(&built.diagnostics);
+        let mut reports = pipeline.reports(&built.diagnostics, reported);
         let unmatched_here = built.unmatched.iter().filter(|error| !self.is_from_call(error));
         reports.errors.extend(built.errors.iter().chain(unmatched_here).map(|error| self.report(error)));
         reports

@@ -1,12 +1,16 @@
 //! Finding the name that a mistyped one was meant to be.
 
-/// The candidate that `name` most likely stands for, if any is close. Of equally close ones, the first.
+/// The candidate that `name` most likely stands for, if any is close. Of equally close ones, the first that
+/// shares the longest start with it.
 pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (mut best, mut limit) = (None, name.len().min(12) / 3 + 1);
+    let (mut best, mut limit) = (None, name.len().min(12) / 3);
+    let shared_start = |other: &str| name.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
     for candidate in candidates {
-        if candidate != name && name.len() <= 100 && candidate.len().abs_diff(name.len()) < limit {
+        if candidate != name && name.len() <= 100 && candidate.len().abs_diff(name.len()) <= limit {
             let distance = edit_distance(name.as_bytes(), candidate.as_bytes());
-            if distance < limit {
+            if distance < limit
+                || distance == limit && best.is_none_or(|best| shared_start(candidate) > shared_start(best))
+            {
                 (best, limit) = (Some(candidate), distance);
             }
         }

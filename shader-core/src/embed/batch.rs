@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use super::project::normalized;
-use super::{ModulePlan, ShaderPlan, fingerprint, in_parallel, watch};
+use super::{Mistake, ModulePlan, ShaderPlan, fingerprint, in_parallel, watch};
 use crate::bindings::{self, Axis, Combination, Generated, Items};
 use crate::{Compiler, Diagnostic, Files, Module, Outcome, Severity};
 
@@ -35,37 +36,51 @@ struct Job<'a> {
     combination: &'a [usize],
 }
 
-/// Builds each plan, on up to `threads` threads.
-pub fn build_all(plans: &[&ModulePlan], files: &dyn Files, threads: usize) -> Vec<Built> {
+/// What came of a [`Job`], or the message of its panic.
+type Compiled = Result<Outcome<Vec<Module>>, String>;
+
+/// Builds each plan, on up to `threads` threads. `finish` gets the position of each and what came of it, on one of them.
+pub fn build_all<Output: Send>(
+    plans: &[&ModulePlan],
+    files: &dyn Files,
+    threads: usize,
+    finish: &(dyn Fn(usize, Built) -> Output + Sync),
+) -> Vec<Output> {
     let tables: Vec<_> = plans.iter().map(|plan| plan.variants.combinations()).collect();
+    let compiled = compile_all(plans, &tables, files, threads);
+    let positions: Vec<usize> = (0..plans.len()).collect();
+    let finished = in_parallel(&positions, threads, &|_, &index| {
+        let built = match &tables[index] {
+            Ok(combinations) => {
+                let outcomes = std::mem::take(&mut *compiled[index].lock().unwrap_or_else(PoisonError::into_inner));
+                Built::gather(plans[index], combinations, outcomes).with_items(plans[index], combinations)
+            }
+            Err(mistake) => Built::failed(error(mistake.to_string())),
+        };
+        finish(index, built)
+    });
+    let or_bug = |(index, result): (usize, Result<Output, String>)| {
+        result.unwrap_or_else(|panic| finish(index, Built::failed(bug(&panic))))
+    };
+    finished.into_iter().enumerate().map(or_bug).collect()
+}
+
+/// For each plan, the outcomes of its variants, for any one thread to take.
+fn compile_all(
+    plans: &[&ModulePlan],
+    tables: &[Result<Vec<Vec<usize>>, Mistake>],
+    files: &dyn Files,
+    threads: usize,
+) -> Vec<Mutex<Vec<Compiled>>> {
     let mut jobs = Vec::new();
-    for (plan, table) in plans.iter().zip(&tables) {
+    for (plan, table) in plans.iter().zip(tables) {
         jobs.extend(table.iter().flatten().map(|combination| Job { plan, combination }));
     }
     let mut outcomes = in_parallel(&jobs, threads, &|compiler, job| job.compile(compiler, files)).into_iter();
-
-    let gather = |(plan, table): (&&ModulePlan, &Result<Vec<Vec<usize>>, _>)| match table {
-        Ok(combinations) => Built::gather(plan, combinations, &mut outcomes),
-        Err(mistake) => Built { errors: vec![error(format!("{mistake}"))], ..Built::default() },
-    };
-    let mut all: Vec<Built> = plans.iter().zip(&tables).map(gather).collect();
-
-    let compiled: Vec<usize> =
-        (0..all.len()).filter(|&index| !plans[index].skip_rust && !all[index].pipelines.is_empty()).collect();
-    let generated = in_parallel(&compiled, threads, &|_, &index| {
-        generate(plans[index], tables[index].as_deref().unwrap_or_default(), &all[index].pipelines)
-    });
-    for (index, result) in compiled.into_iter().zip(generated) {
-        let built = &mut all[index];
-        match result {
-            Ok((generated, extra)) => {
-                (built.items, built.extra) = (Some(generated.items), extra);
-                (built.errors, built.unmatched) = (generated.errors, generated.unmatched);
-            }
-            Err(panic) => built.errors.push(bug(&panic)),
-        }
-    }
-    all
+    tables
+        .iter()
+        .map(|table| Mutex::new(outcomes.by_ref().take(table.as_ref().map_or(0, Vec::len)).collect()))
+        .collect()
 }
 
 impl Job<'_> {
@@ -80,12 +95,20 @@ impl Job<'_> {
 }
 
 impl Built {
-    /// Joins the next outcome for each combination.
-    fn gather(
-        plan: &ModulePlan,
-        combinations: &[Vec<usize>],
-        outcomes: &mut impl Iterator<Item = Result<Outcome<Vec<Module>>, String>>,
-    ) -> Self {
+    fn failed(error: bindings::Error) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
+    fn with_items(self, plan: &ModulePlan, combinations: &[Vec<usize>]) -> Self {
+        if plan.skip_rust || self.pipelines.is_empty() {
+            return self;
+        }
+        let (Generated { items, errors, unmatched }, extra) = generate(plan, combinations, &self.pipelines);
+        Self { items: Some(items), extra, errors, unmatched, ..self }
+    }
+
+    /// Joins the outcomes of the combinations.
+    fn gather(plan: &ModulePlan, combinations: &[Vec<usize>], outcomes: Vec<Compiled>) -> Self {
         let mut built = Self::default();
         let mut positions = BTreeMap::new();
         let mut occurrences: Vec<Vec<&[usize]>> = Vec::new();

@@ -26,5 +26,7 @@ pub use parallel::in_parallel;
 #[cfg(feature = "bindings")]
 pub use plan::{ModulePlan, ShaderPlan, generator_list};
 pub use project::{HEADERS, Project, fingerprint, slashed};
-pub use settings::{Form, Mistake, OPTIONS, OptionKind, Scope, Setting, compiler_options, stack, unknown_name};
+pub use settings::{
+    Form, Mistake, OPTIONS, OptionKind, Scope, Setting, compiler_options, conflict, stack, unknown_name,
+};
 pub use variants::{Variants, define_value};

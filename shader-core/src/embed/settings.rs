@@ -175,6 +175,7 @@ impl Setting {
             "link" => options.link = self.choice(LINK)?,
             "export_defines" => options.export_defines.push(self.value.clone()),
             "reload" => return self.flag().map(drop),
+            "types" | "derive" | "bindings" => return self.check_tokens(),
             _ => {}
         }
         Ok(())
@@ -195,6 +196,17 @@ impl Setting {
     fn number(&self) -> Result<u32, Mistake> {
         let message = || format!("expected a whole number for `{}`, found `{}`", self.name, self.value);
         self.value.parse().map_err(|_| Mistake::new(message(), format!("it can be from 0 to {}", u32::MAX)))
+    }
+
+    /// These values become part of the generated Rust. Text that rustc cannot even split into tokens would spoil all of
+    /// that, and from a macro it makes rustc panic.
+    fn check_tokens(&self) -> Result<(), Mistake> {
+        if is_balanced_rust(&self.value) {
+            return Ok(());
+        }
+        let example = OPTIONS.iter().find(|kind| kind.name == self.name).map_or("", |kind| kind.example);
+        let message = format!("`{}` is not well-formed Rust", self.value.escape_debug());
+        Err(Mistake::new(message, format!("write it like `{}: {example}`", self.name)))
     }
 
     fn define(&self, options: &mut Options) -> Result<(), Mistake> {
@@ -246,6 +258,24 @@ fn choose<T>(what: &str, found: &str, choices: impl IntoIterator<Item = (&'stati
     Err(unknown_name(what, found, &names))
 }
 
+/// Whether `text` is words and marks whose brackets match, with no string, comment or statement in it.
+fn is_balanced_rust(text: &str) -> bool {
+    let mut closers = Vec::new();
+    let mut accepts = |character: char| {
+        match character {
+            '(' => closers.push(')'),
+            '[' => closers.push(']'),
+            '{' => closers.push('}'),
+            ')' | ']' | '}' => return closers.pop() == Some(character),
+            ';' => return !closers.is_empty(),
+            _ => return character.is_alphanumeric() || " \t\r\n_:,.<>=+-*/&|!".contains(character),
+        }
+        true
+    };
+    let has_comment = text.contains("//") || text.contains("/*");
+    text.replace("r#", "").chars().all(&mut accepts) && closers.is_empty() && !has_comment
+}
+
 /// Levels of settings, outermost first, as one list in which the innermost wins: its folders are searched first.
 pub fn stack(levels: &[&[Setting]]) -> Vec<Setting> {
     let others = levels.iter().copied().flatten().filter(|setting| setting.name != "include");
@@ -260,9 +290,31 @@ pub fn compiler_options(settings: &[Setting]) -> Options {
     options
 }
 
+/// What is wrong with [stacked](stack) settings together, and the setting to blame: the last one that has a part in it.
+pub fn conflict(settings: &[Setting]) -> Option<(String, Option<&Setting>)> {
+    let problem = compiler_options(settings).validate().err()?;
+    let is_cure = |blamed: &&Setting| {
+        let others: Vec<_> = settings.iter().filter(|setting| setting != blamed).cloned().collect();
+        compiler_options(&others).validate().err().as_ref() != Some(&problem)
+    };
+    let blamed = settings.iter().rev().find(is_cure);
+    Some((problem, blamed))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rust_text_must_split_into_tokens() {
+        let check = |text| Setting::new("types", "vec3", text).check().is_ok();
+        for text in ["glam::Vec3", "[f32; 6 / 2]", "opaque r#ref::Größe<{ N + 1 }, (u8,)>"] {
+            assert!(check(text), "{text}");
+        }
+        for text in ["[f32; 3", "f32]", "(]", "A; fn f() {}", "A // B", "\"A", "a#b", "A\\", "€"] {
+            assert!(!check(text), "{text}");
+        }
+    }
 
     #[test]
     fn the_innermost_level_wins_and_lists_add_up() {

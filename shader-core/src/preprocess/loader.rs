@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::cache::{Contents, HeaderCache};
-use crate::diagnostics::Reports;
+use crate::diagnostics::{Reports, nearest};
 use crate::limits;
 use crate::source::{Files, Span, decode};
 
@@ -115,6 +115,15 @@ impl<'a> Loader<'a> {
         (found != name).then_some(found)
     }
 
+    /// The file beside `path` whose name is most like its own.
+    fn similar_file(&self, path: &Path) -> Option<PathBuf> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut names = self.files.list(folder.unwrap_or(Path::new(".")));
+        names.sort();
+        let near = nearest(path.file_name()?.to_str()?, names.iter().filter_map(|name| name.to_str()))?;
+        Some(path.with_file_name(near))
+    }
+
     /// Reports why a file that the caller named, or one that was found, cannot be used.
     pub(crate) fn report(&self, error: &LoadError, path: &Path, span: Span, reports: &mut Reports) {
         let shown = path.display();
@@ -123,6 +132,8 @@ impl<'a> Loader<'a> {
                 let report = reports.error(span, format!("cannot find `{shown}`"));
                 if let Some(other) = self.in_other_case(Path::new(""), path) {
                     report.help(format!("`{}` exists, and differs only in letter case", other.display()));
+                } else if let Some(other) = self.similar_file(path) {
+                    report.help(format!("did you mean `{}`?", other.display()));
                 }
             }
             LoadError::Unreadable(reason) => {

@@ -88,7 +88,7 @@ impl Flat {
             match tokens.next() {
                 Some(TokenTree::Group(group)) if flat.drop_doc_comment(&group) => {}
                 Some(TokenTree::Group(group)) => {
-                    let marks = delimiters(group.delimiter());
+                    let marks = delimiters(&group);
                     if let Some((mark, _)) = marks {
                         flat.push(Kind::Open, mark.to_string(), group.span_open());
                     }
@@ -146,11 +146,21 @@ impl Flat {
     }
 }
 
-fn delimiters(delimiter: Delimiter) -> Option<(char, char)> {
-    match delimiter {
+fn delimiters(group: &Group) -> Option<(char, char)> {
+    match group.delimiter() {
         Delimiter::Parenthesis => Some(('(', ')')),
         Delimiter::Brace => Some(('{', '}')),
         Delimiter::Bracket => Some(('[', ']')),
-        Delimiter::None => None,
+        Delimiter::None => has_binary_operator(group).then_some(('(', ')')),
     }
+}
+
+/// Whether a fragment of `macro_rules!` is an expression such as `1 + 2`, which as in Rust must stay one operand.
+/// Types, statements and blocks must not get parentheses.
+fn has_binary_operator(fragment: &Group) -> bool {
+    let mark = |token| if let TokenTree::Punct(punct) = token { Some(punct.as_char()) } else { None };
+    let marks: String = fragment.stream().into_iter().skip(1).filter_map(mark).collect();
+    let is_type = marks.contains('<') && fragment.stream().into_iter().last().and_then(mark) == Some('>');
+    let is_assignment = ["==", "!=", "<=", ">="].iter().fold(marks.clone(), |it, by| it.replace(by, "")).contains('=');
+    marks.contains(['+', '-', '*', '/', '%', '&', '|', '^', '<', '>', '=']) && !is_type && !is_assignment
 }

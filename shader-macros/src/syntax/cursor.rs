@@ -56,6 +56,11 @@ impl Cursor {
         matches!(self.peek(ahead), Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
     }
 
+    /// Whether a word and a single colon come next.
+    pub(crate) fn at_key(&self) -> bool {
+        matches!(self.peek(0), Some(TokenTree::Ident(_))) && self.at_punct(1, ':') && !self.at_punct(2, ':')
+    }
+
     pub(crate) fn at_word(&self, word: &str) -> bool {
         matches!(self.peek(0), Some(TokenTree::Ident(ident)) if ident.to_string() == word)
     }

@@ -16,6 +16,18 @@ pub(crate) struct Call {
     pub(crate) errors: Vec<Report>,
 }
 
+impl Call {
+    fn add(&mut self, module: Module) -> Result<()> {
+        let is_certain = |module: &Module| !module.attributes.iter().any(Attribute::is_cfg);
+        let name = module.name.to_string();
+        if is_certain(&module) && self.modules.iter().any(|it| is_certain(it) && it.name.to_string() == name) {
+            return Err(Report::new(module.name.span(), format!("there is already a module called `{name}`")));
+        }
+        self.modules.push(module);
+        Ok(())
+    }
+}
+
 pub(crate) struct Module {
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) visibility: TokenStream,
@@ -43,7 +55,7 @@ impl Parser<'_> {
         let (mut cursor, mut call) = (outermost(input), Call::default());
         while !cursor.is_done() {
             let result = if at_module(&cursor) {
-                self.module(&mut cursor).map(|module| call.modules.push(module))
+                self.module(&mut cursor).and_then(|module| call.add(module))
             } else {
                 self.outer_option(&mut cursor, &mut call.options)
             };
@@ -64,6 +76,12 @@ impl Parser<'_> {
             let error = Report::new(name.span(), format!("the stage `{name}` is outside of any module"));
             return Err(error.help(format!("write `mod my_pipeline {{ {name}: … }}`")));
         }
+        if matches!(name.to_string().as_str(), "path" | "source" | "src") {
+            let error = Report::new(name.span(), "this shader is outside of any module");
+            return Err(
+                error.help("write `mod my_pipeline { comp: \"shaders/blur.comp\" }`, with its stage as the key")
+            );
+        }
         self.option(name, cursor, options, &[])?;
         if cursor.at_separator() || cursor.at_punct(0, ';') || at_module(cursor) { Ok(()) } else { cursor.separator() }
     }
@@ -77,6 +95,9 @@ impl Parser<'_> {
         }
         if !cursor.eat_word("mod") {
             return Err(cursor.expected("`mod`"));
+        }
+        if ["_", "self", "Self", "super", "crate", "$crate"].iter().any(|word| cursor.at_word(word)) {
+            return Err(cursor.expected("the name of the module"));
         }
         let name = cursor.ident("the name of the module")?;
         let mut body = Cursor::inside(&cursor.group(Delimiter::Brace, "the module's shaders in `{ }`")?);

@@ -1,12 +1,12 @@
 //! Options, which are written alike at every level.
 
-use proc_macro::{Delimiter, Ident, Spacing, TokenTree};
+use proc_macro::{Delimiter, Ident, Spacing, Span, TokenTree};
 use shader_core::embed::{Form, OPTIONS, OptionKind, Setting, Variants, define_value, slashed, unknown_name};
 
 use super::string::integer_value;
 use super::{Cursor, Parser};
 use crate::inline::line_of;
-use crate::report::{Place, Report, Result};
+use crate::report::{Place, Report, Result, group};
 
 /// The options of one level: the whole call, a module or a shader.
 #[derive(Default)]
@@ -130,11 +130,11 @@ impl Parser<'_> {
         if cursor.at_separator() {
             return Err(cursor.expected("a value"));
         }
-        // Without this, a forgotten comma would make the next define part of this one.
         let mut tokens = Vec::new();
         while !cursor.at_separator() {
             let follows_operand = matches!(tokens.last(), Some(last) if !matches!(last, TokenTree::Punct(_)));
-            if follows_operand && cursor.at_punct(1, ':') && !cursor.at_punct(2, ':') {
+            // After a forgotten comma comes the next define, but in `a ? b + c : d` an operator comes before `c`.
+            if follows_operand && cursor.at_key() {
                 break;
             }
             tokens.extend(cursor.bump());
@@ -174,6 +174,9 @@ impl Parser<'_> {
         let (mut text, mut depth) = (String::new(), 0usize);
         let mut follows_word = false;
         while !cursor.is_done() && (depth > 0 || !cursor.at_separator()) {
+            if follows_word && cursor.at_key() {
+                break;
+            }
             let Some(token) = cursor.bump() else { break };
             let is_word = matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_));
             if is_word && follows_word || text == "opaque" {
@@ -189,14 +192,25 @@ impl Parser<'_> {
                         text.push(' ');
                     }
                 }
-                TokenTree::Ident(ident) if ident.to_string() == "$crate" => {
-                    text += &format!("__crate_{}", self.crates.len());
-                    self.crates.push(token);
-                }
-                _ => text += &token.to_string(),
+                _ => text += &self.with_crates_named(token).to_string(),
             }
         }
         if text.is_empty() { Err(cursor.expected(what)) } else { Ok(text) }
+    }
+
+    /// `token` with a name that text can hold in place of each `$crate`.
+    fn with_crates_named(&mut self, token: TokenTree) -> TokenTree {
+        match token {
+            TokenTree::Ident(ref ident) if ident.to_string() == "$crate" => {
+                let name = Ident::new(&format!("__crate_{}", self.crates.len()), Span::call_site());
+                self.crates.push(token);
+                name.into()
+            }
+            TokenTree::Group(inner) => {
+                group(inner.delimiter(), inner.stream().into_iter().map(|it| self.with_crates_named(it)).collect())
+            }
+            token => token,
+        }
     }
 
     /// `[Hash, Eq]` for every struct, or `{ Light: [Hash, Eq] }`.

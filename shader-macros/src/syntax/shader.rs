@@ -6,7 +6,7 @@ use proc_macro::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use shader_core::Stage;
 use shader_core::embed::{Scope, Setting};
 
-use super::string::literal_body;
+use super::string::{explain_name, literal_body};
 use super::{Cursor, Level, Parser, outermost};
 use crate::inline::Inline;
 use crate::report::{Place, Report, Result};
@@ -60,8 +60,7 @@ impl Parser<'_> {
         let known_errors = errors.len();
         let mut is_first = true;
         cursor.each(errors, |cursor, _| {
-            let is_keyed = cursor.at_punct(1, ':') && !cursor.at_punct(2, ':');
-            let is_bare = std::mem::take(&mut is_first) && !is_keyed && !cursor.at_option_flag();
+            let is_bare = std::mem::take(&mut is_first) && !cursor.at_key() && !cursor.at_option_flag();
             let source = if is_bare {
                 self.source(cursor, &mut options)?
             } else if cursor.eat_word("path") {
@@ -92,7 +91,13 @@ impl Parser<'_> {
             return Ok(inline);
         }
         let start = cursor.span();
-        let Some(path) = self.strings.eat(cursor)? else { return Err(cursor.expected("a shader").help(SHADER_FORMS)) };
+        let Some(path) = self.strings.eat(cursor)? else {
+            return Err(explain_name(cursor.expected("a shader"), cursor).help(SHADER_FORMS));
+        };
+        if path.contains(['\n', '{']) && path.contains("main") {
+            let error = Report::new(cursor.since(start), "expected a path, found the text of a shader");
+            return Err(error.help("put `source:` before it, as in `comp: { source: r\"…\" }`"));
+        }
         Ok((Source::File(self.project.name(path.as_ref())), cursor.since(start)))
     }
 

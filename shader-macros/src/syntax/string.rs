@@ -17,13 +17,7 @@ pub(crate) struct Strings {
 impl Strings {
     /// The string that must come next; `what` names it in the error.
     pub(crate) fn parse(&mut self, cursor: &mut Cursor, what: &str) -> Result<String> {
-        self.eat(cursor)?.ok_or_else(|| {
-            let error = cursor.expected(what);
-            match cursor.peek(0) {
-                Some(TokenTree::Ident(_)) => error.help("a macro can read only a literal, `concat!(…)` or `env!(…)`"),
-                _ => error,
-            }
-        })
+        self.eat(cursor)?.ok_or_else(|| explain_name(cursor.expected(what), cursor))
     }
 
     /// The string that comes next, if one does.
@@ -69,6 +63,14 @@ impl Strings {
             let error = Report::new(call, text);
             if name == "OUT_DIR" { error.help("cargo sets it only for a crate with a build script") } else { error }
         })
+    }
+}
+
+/// Adds to `error` why a constant or another macro, if that is what comes next, cannot stand for a string.
+pub(super) fn explain_name(error: Report, cursor: &Cursor) -> Report {
+    match cursor.peek(0) {
+        Some(TokenTree::Ident(_)) => error.help("a macro can read only a literal, `concat!(…)` or `env!(…)`"),
+        _ => error,
     }
 }
 

@@ -117,7 +117,7 @@ impl Checker<'_> {
         let is_interpolated = !qualifiers.traits.has(Traits::FLAT.with(Traits::PER_VERTEX));
         let is_discrete = facts.holds.has(Holds::INTEGER.with(Holds::WIDE).with(Holds::REFERENCE));
         if is_input && self.stage == Stage::Fragment && is_interpolated && is_discrete {
-            let message = format!("a `{}` cannot be interpolated", self.type_name(ty));
+            let message = format!("an input of type `{}` cannot be interpolated", self.type_name(ty));
             self.error(span, message).help("make the input `flat`");
         } else if is_input
             && self.stage == Stage::Vertex

@@ -1,0 +1,140 @@
+//! Options reach the compiler, from any level.
+
+use shader_core::{DebugInfo, Optimize, Options, SpirvVersion, Target};
+use shader_embed::{Stage, include_shader, shader};
+
+use crate::assert_compiles_as;
+
+#[track_caller]
+fn assert_value_comp(words: &[u32], size: &str, folder: &str, adjust: impl FnOnce(&mut Options)) {
+    assert_compiles_as(words, "value.comp", include_str!("shaders/value.comp"), |options| {
+        options.defines.push(("SIZE".into(), size.into()));
+        options.include_dirs.push(format!("tests/macros/shaders/{folder}").into());
+        adjust(options);
+    });
+}
+
+#[test]
+fn include_shader_gives_a_static_or_a_constant() {
+    static PLAIN: &[u32] = include_shader!("tests/macros/shaders/value.comp", define: { SIZE: 8 }, include: ["tests/macros/shaders/outer"]);
+    const TUNED: &[u32] = include_shader!(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/macros/", "shaders/value.comp"),
+        define: { SIZE: 2 * (3 + 1) },
+        include: [concat!(env!("CARGO_MANIFEST_DIR"), "/tests/macros/shaders/outer")],
+        target: "vulkan1.3",
+        spirv: "1.5",
+        optimize: size,
+        debug: none,
+        keep_unused,
+    );
+    assert_value_comp(PLAIN, "8", "outer", |_| {});
+    assert_value_comp(TUNED, "8", "outer", |options| {
+        (options.target, options.spirv) = (Target::Vulkan1_3, Some(SpirvVersion::V1_5));
+        (options.optimize, options.debug, options.keep_unused) = (Optimize::Size, DebugInfo::None, true);
+    });
+}
+
+#[test]
+fn the_innermost_level_wins() {
+    shader! {
+        target: "vulkan1.2",
+        define: { SIZE: 1 },
+        include: ["tests/macros/shaders/outer"],
+
+        mod outer { comp: "tests/macros/shaders/value.comp" }
+        mod middle { comp: "tests/macros/shaders/value.comp", define: { SIZE: 2 }, target: vulkan1.0 }
+        mod inner {
+            define: { SIZE: 2 },
+            comp: { path: "tests/macros/shaders/value.comp", define: { SIZE: "3" }, include: ["tests/macros/shaders/inner"] },
+        }
+    }
+    assert_value_comp(outer::COMP.words(), "1", "outer", |options| options.target = Target::Vulkan1_2);
+    assert_value_comp(middle::COMP.words(), "2", "outer", |options| options.target = Target::Vulkan1_0);
+    assert_value_comp(inner::COMP.words(), "3", "inner", |options| options.target = Target::Vulkan1_2);
+    let _: outer::Data = inner::Data::new(1);
+}
+
+#[test]
+fn defines_take_words_numbers_strings_and_expressions() {
+    shader! {
+        mod values {
+            define: {
+                BARE, ON: true, OFF: false, NEGATIVE: -3, TEXT: "ivec2(4, 5).y", CALL: max(6, 7),
+                CHOICE: OFF > 0 ? BARE + ON : 9, SMALL: 1.e-3, "TWICE(x)": "((x) * 2)",
+            },
+            export_defines: [NEGATIVE],
+            comp: glsl! {
+                #version 450
+                const int list[] = int[](BARE, ON, OFF, TEXT, CALL, TWICE(4), CHOICE);
+                const float small = SMALL;
+                void main() {}
+            },
+        }
+    }
+    assert_eq!(values::constants::LIST, [1, 1, 0, 5, 7, 8, 9]);
+    assert_eq!((values::constants::NEGATIVE, values::constants::SMALL), (-3, 0.001));
+}
+
+#[test]
+fn a_second_shader_of_a_stage_has_a_name() {
+    shader! {
+        mod rays {
+            target: "vulkan1.2",
+            rgen: { source: "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}" },
+            rmiss: { source: "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}" },
+            rmiss as SHADOW_MISS: {
+                source: "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}",
+                entry: "shadow",
+            },
+        }
+    }
+    assert_eq!([rays::RGEN, rays::RMISS].map(|shader| shader.stage()), [Stage::RayGeneration, Stage::Miss]);
+    assert_eq!((rays::SHADOW_MISS.stage(), rays::SHADOW_MISS.entry()), (Stage::Miss, c"shadow"));
+    shader_tests::validate(rays::SHADOW_MISS.words(), Target::Vulkan1_2);
+}
+
+#[test]
+fn stages_are_numbered_together() {
+    shader! {
+        mod loose {
+            relaxed,
+            default_set: 2,
+            vert: glsl! {
+                #version 330
+                uniform mat4 transform;
+                in vec4 position;
+                out vec2 uv;
+                void main() { uv = position.xy; gl_Position = transform * position; }
+            },
+            frag: glsl! {
+                #version 330
+                uniform sampler2D image;
+                in vec2 uv;
+                out vec4 color;
+                void main() { color = texture(image, uv); }
+            },
+        }
+    }
+    let (uniforms, image) = (loose::bindings::DEFAULT_UNIFORMS, loose::bindings::IMAGE);
+    assert_eq!((uniforms.set, image.set, uniforms.binding + image.binding), (2, 2, 1));
+    assert_eq!(size_of::<loose::DefaultUniforms>(), 64);
+    for shader in [loose::VERT, loose::FRAG] {
+        shader_tests::validate(shader.words(), Target::Vulkan1_1);
+    }
+}
+
+#[test]
+fn each_variant_is_the_shader_under_its_defines() {
+    shader! {
+        variants: { SIZE: [1] },
+        mod sized {
+            comp: "tests/macros/shaders/value.comp",
+            include: ["tests/macros/shaders/outer"],
+            variants: { SIZE: [8, 16, 32], exclude: [{ SIZE: 16 }] },
+        }
+    }
+    assert_eq!(sized::Variant::ALL.len(), 2);
+    for (variant, size) in sized::Variant::ALL.iter().zip(["8", "32"]) {
+        assert_value_comp(variant.shaders()[0].words(), size, "outer", |_| {});
+    }
+}
