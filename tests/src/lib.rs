@@ -8,6 +8,7 @@ mod compile;
 mod example;
 mod half;
 pub mod oracle;
+pub mod random_program;
 mod rng;
 mod scratch;
 pub mod shader_file;

@@ -30,6 +30,9 @@ mod text;
 #[cfg(any(test, feature = "verify-ir"))]
 mod verify;
 
+#[cfg(all(test, feature = "glsl"))]
+mod tests;
+
 use crate::ir::Module;
 use crate::session::Session;
 use crate::{Optimize, Options};

@@ -6,12 +6,12 @@
 use rustc_hash::FxHashMap;
 use spirv::{LoopControl, Op};
 
-use super::edit::{Editor, fixed_constant};
+use super::edit::{Editor, fixed_constant, integer};
 use super::effect::{Effect, effect};
 use super::structure::{Structure, arguments};
 use crate::arena::List;
 use crate::ir::{Function, Inst, InstId, Kind, Module, Operand};
-use crate::types::ConstId;
+use crate::types::{ConstId, TypeId};
 use crate::{fold, limits};
 
 pub(super) fn is_asked_for(function: &Function) -> bool {
@@ -145,9 +145,27 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// The argument at `position`, if it is a `&&` or `||` whose left side is known. That stands for the whole.
+    fn short_circuit(&self, position: usize) -> Option<ConstId> {
+        let (function, structure) = (self.function, self.structure);
+        let construct = structure.constructs[structure.owner[position]];
+        let start = function.body[construct.start];
+        let Kind::If(_) = function.insts[start].kind else { return None };
+        let condition = function.operands_of(start)[0];
+        let gives = |end: usize, holds: bool| {
+            let passed = function.operands_of(function.body[end - 1]).get(position - construct.end - 1);
+            passed.is_some_and(|&it| it == condition || integer(self.module, it) == Some(holds.into()))
+        };
+        let is_logical = gives(structure.region_end[construct.start], true) || gives(construct.end, false);
+        self.value(condition).filter(|_| is_logical && function.insts[function.body[position]].ty == TypeId::BOOL)
+    }
+
     fn evaluate(&mut self, position: usize) -> Option<ConstId> {
         let id = self.function.body[position];
         let (inst, operands) = (&self.function.insts[id], self.function.operands_of(id));
+        if let Kind::Argument = inst.kind {
+            return self.short_circuit(position);
+        }
         if !matches!(effect(inst), Effect::Cheap | Effect::Pure) || inst.ty.shape().is_none() {
             return None;
         }

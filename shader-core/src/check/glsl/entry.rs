@@ -22,8 +22,8 @@ impl Checker<'_> {
             self.complete_modes(self.b.module.functions[function].span);
             let workgroup_size = self.stage.has_workgroups().then(|| self.final_workgroup_size());
             let mut modes = self.modes.take();
-let spelled_out = &self.b.module.foreign.execution_modes;
-modes.retain(|mode| !spelled_out.iter().any(|spelled| spelled.0 == mode.0 as u32));
+            let spelled_out = &self.b.module.foreign.execution_modes;
+            modes.retain(|mode| !spelled_out.iter().any(|spelled| spelled.0 == mode.0 as u32));
             let entry = EntryPoint { name, stage: self.stage, function, initializer, modes, workgroup_size };
             self.b.module.entry_points.push(entry);
         }

@@ -28,8 +28,10 @@ use crate::limits;
 use crate::tree::LoopHint;
 use crate::types::Type;
 
-/// Bounds the time spent on a function. A round deals with one level of the aggregates that are chosen between.
-const MAX_ROUNDS: usize = 32;
+/// Bounds the time spent on a function. Each level of the aggregates that are chosen between takes a few rounds.
+const MAX_ROUNDS: usize = 64;
+/// The same for the attempts at an entry point, each of which unrolls or expands one level more.
+const MAX_ATTEMPTS: usize = 8;
 
 /// How far a function has to be inlined.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,10 +144,13 @@ fn trace_handles(runner: &mut Runner, module: &mut Module, function: &mut Functi
         if changed {
             continue;
         }
-        let before = function.body.clone();
-        changed = runner.apply(Pass::Simplify(Which::HoldingHandles, Outlook::MayBeCopied), module, function);
-        changed |= runner.apply(Pass::DeadCode, module, function);
-        if !changed && before == function.body && !choices::take_apart(module, function, &mut runner.growth) {
+        let before = function.body.len();
+        runner.apply(Pass::Simplify(Which::HoldingHandles, Outlook::MayBeCopied), module, function);
+        runner.apply(Pass::DeadCode, module, function);
+        if function.body.len() == before
+            && !choices::take_apart(module, function, &mut runner.growth)
+            && !problems::is_legal(module, function)
+        {
             break;
         }
     }
@@ -158,7 +163,7 @@ fn insist(runner: &mut Runner, inliner: &mut Inliner, module: &mut Module, id: F
     with_function(module, id, |module, function| optimize::inline_calls(runner, inliner, module, function, &all));
     globals::localize(module);
     with_function(module, id, |module, function| {
-        for round in 0..MAX_ROUNDS / 4 {
+        for round in 0..MAX_ATTEMPTS {
             runner.optimize(module, function, Outlook::MayBeCopied);
             if trace_handles(runner, module, function) {
                 return true;

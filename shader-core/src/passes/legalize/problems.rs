@@ -8,6 +8,7 @@ use crate::ir::{Function, InstId, Kind, Module, Operand, variable_operand};
 use crate::passes::structure::{Structure, is_edge_source};
 use crate::passes::variables::{base, pointee};
 use crate::session::Session;
+use crate::tree::Global;
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -103,9 +104,10 @@ pub(super) fn report(session: &mut Session, module: &mut Module, function: &Func
         }
         let report = reports.error(span, "cannot tell at compile time which resource this uses");
         if let Origin::Several(one, other) = origin {
-            for (route, words) in [(one, "it may be this one"), (other, "or this one")] {
+            for (route, words) in [(one, "it may be"), (other, "or")] {
                 if let Operand::Global(global) = route.root {
-                    report.label(module.globals[global].span, words);
+                    let Global { name, span, .. } = module.globals[global];
+                    report.label(span, format!("{words} `{}`", session.names.text(name)));
                 }
             }
         }
