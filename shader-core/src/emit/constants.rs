@@ -4,7 +4,8 @@ use spirv::{Decoration, Op};
 
 use super::{Emitter, Word, limits};
 use crate::arena::List;
-use crate::ir::Contents;
+use crate::fold;
+use crate::ir::{Contents, Function, Inst, Operand, widening};
 use crate::types::{ConstId, Constant, ConstantKind, Scalar, TypeId};
 
 impl Emitter<'_> {
@@ -108,13 +109,36 @@ impl Emitter<'_> {
         let start = self.declarations.begin(op as u32, head);
         let mut rest = &self.module.constants[parts];
         while let &[part, ref tail @ ..] = rest {
-            self.declarations.words.push(match self.module.constants[part].kind {
+            self.declarations.push(match self.module.constants[part].kind {
                 ConstantKind::Literal(word) => word,
                 _ => self.constant_ids.as_slice()[part.index()],
             });
             rest = tail;
         }
         self.declarations.end(start);
+    }
+
+    /// Emits a store of an 8- or 16-bit constant as that of a converted 32-bit one, if that saves a capability.
+    pub(super) fn store_by_narrowing(&mut self, function: &Function, store: &Inst) -> bool {
+        let &[pointer, Operand::Constant(constant), ref rest @ ..] = &function.operands[store.operands] else {
+            return false;
+        };
+        let Constant { ty, specialized: false, .. } = self.module.constants[constant] else { return false };
+        let Some(shape) = ty.shape().filter(|shape| !shape.is_matrix() && self.is_only_stored(ty)) else {
+            return false;
+        };
+        let (scalar, op) = widening(shape.scalar);
+        let Some(wide) = fold::op(&self.module.types, &mut self.module.constants, op, shape.of(scalar), &[constant])
+        else {
+            return false;
+        };
+        let conversion = [self.type_id(ty), self.new_id(), self.constant_id(wide)];
+        self.frame.code.put(op, &conversion);
+        let head = [self.operand(function, pointer), conversion[1]];
+        let words: Vec<Word> = rest.iter().map(|&operand| self.operand(function, operand)).collect();
+        self.frame.code.put_list(Op::Store as u32, &head, &words);
+        self.require_for_op(function, Op::Store, store, &function.operands[store.operands]);
+        true
     }
 
     pub(super) fn undefined_id(&mut self, ty: TypeId) -> Word {

@@ -45,12 +45,12 @@ struct Subject {
 impl Emitter<'_> {
     #[inline]
     pub(super) fn decorate(&mut self, id: Word, decoration: Decoration) {
-        self.annotations.words.extend_from_slice(&[3 << 16 | Op::Decorate as u32, id, decoration as u32]);
+        self.annotations.extend(&[3 << 16 | Op::Decorate as u32, id, decoration as u32]);
     }
 
     #[inline]
     pub(super) fn decorate_with(&mut self, id: Word, decoration: Decoration, value: u32) {
-        self.annotations.words.extend_from_slice(&[4 << 16 | Op::Decorate as u32, id, decoration as u32, value]);
+        self.annotations.extend(&[4 << 16 | Op::Decorate as u32, id, decoration as u32, value]);
     }
 
     #[inline(always)]

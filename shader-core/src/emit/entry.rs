@@ -3,7 +3,6 @@
 use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 use super::heap::is_in_heap;
-use super::section::push_text;
 use super::{Emitter, Word, limits};
 use crate::ir::FunctionId;
 use crate::types::{ConstId, ConstantKind, ForeignOperand};
@@ -37,7 +36,7 @@ impl Emitter<'_> {
             self.span = self.functions[function].span;
             self.require_for_stage(stage);
             let start = self.entries.begin(Op::EntryPoint as u32, &[execution_model(stage) as u32, id]);
-            push_text(&mut self.entries.words, self.session.names.bytes(name));
+            self.entries.push_text(self.session.names.bytes(name));
             self.list_interface(position as u32, function);
             let length = self.entries.end(start);
             self.check(length, &limits::INSTRUCTION_WORDS);
@@ -67,18 +66,18 @@ impl Emitter<'_> {
                 uses.globals.iter().for_each(|global| is_used[global.index()] = true);
             }
         }
-        let (start, lists_all) = (self.entries.words.len(), self.version >= SpirvVersion::V1_4);
+        let (start, lists_all) = (self.entries.len, self.version >= SpirvVersion::V1_4);
         for (position, global) in self.module.globals.items().iter().enumerate() {
             let variable = self.variables.as_slice()[position];
             let belongs =
                 is_used.as_slice()[position] || variable.is_listed && global.entry_point.unwrap_or(entry) == entry;
             // Many globals may stand for one heap.
-            let is_repeat = is_in_heap(global) && self.entries.words[start..].contains(&variable.id);
+            let is_repeat = is_in_heap(global) && self.entries.words[start..self.entries.len].contains(&variable.id);
             if belongs
                 && !is_repeat
                 && (lists_all || matches!(global.storage, StorageClass::Input | StorageClass::Output))
             {
-                self.entries.words.push(variable.id);
+                self.entries.push(variable.id);
             }
         }
     }

@@ -150,7 +150,7 @@ impl Emitter<'_> {
         let (flow, code) = (&mut self.frame.flow, &mut self.frame.code);
         if !flow.loop_merge.is_empty() {
             if let Some(Construct { open: Open::Loop { merge_at, .. }, .. }) = flow.constructs.last_mut() {
-                *merge_at = code.words.len();
+                *merge_at = code.len;
             }
             code.put(Op::LoopMerge, &flow.loop_merge);
             flow.loop_merge.clear();
@@ -227,7 +227,7 @@ impl Emitter<'_> {
                 continue;
             }
             let start = self.begin_phi(function, position + argument);
-            edges.for_each(|edge| self.frame.code.words.extend_from_slice(&[edge[1 + argument], edge[0]]));
+            edges.for_each(|edge| self.frame.code.extend(&[edge[1 + argument], edge[0]]));
             let length = self.frame.code.end(start);
             self.check(length, &limits::INSTRUCTION_WORDS);
         }
@@ -259,7 +259,7 @@ impl Emitter<'_> {
         self.leave_loop_header();
         let (condition, header, merge) = (self.operand(function, condition), self.frame.flow.block, self.new_id());
         self.frame.code.put(Op::SelectionMerge, &[merge, control.bits()]);
-        let false_target_at = self.frame.code.words.len() + 3;
+        let false_target_at = self.frame.code.len + 3;
         self.finish_block(Op::BranchConditional, &[condition, 0, 0]);
         self.open(Open::If { header, false_target_at, then_target: 0 }, Target::new(merge));
         let (label, next) = self.arm(function, header, 0, next);
@@ -313,12 +313,12 @@ impl Emitter<'_> {
         let (from, header) = (self.frame.flow.block, self.new_id());
         self.finish_block(Op::Branch, &[header]);
         self.start_block(header);
-        let phis_at = self.frame.code.words.len();
+        let phis_at = self.frame.code.len;
         for (argument, &value) in first_values.iter().enumerate() {
             let value = self.operand(function, value);
             let start = self.begin_phi(function, next + argument);
             // Until the back edge is known, the value stays as it is.
-            self.frame.code.words.extend_from_slice(&[value, from, value, 0]);
+            self.frame.code.extend(&[value, from, value, 0]);
             self.frame.code.end(start);
         }
         let (merge, continuing) = (self.new_id(), self.new_id());

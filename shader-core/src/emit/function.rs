@@ -64,9 +64,9 @@ impl<'a> Emitter<'a> {
         (frame.id, frame.variable_count) = (self.uses[id.index()].id, 0);
         frame.values = vec![0; function.insts.len()];
         frame.sampled_in.clear();
-        frame.variables.words.clear();
-        frame.code.words.clear();
-        frame.code.words.reserve(function.body.len() * 5);
+        frame.variables.len = 0;
+        frame.code.len = 0;
+        frame.code.reserve(function.body.len() * 5);
 
         let parameter_count = self.signature(function);
         let first_block = self.new_id();
@@ -155,6 +155,8 @@ impl<'a> Emitter<'a> {
             // It must lie in the block of its user.
             Kind::Op(Op::SampledImage) => self.frame.sampled_in.resize(function.insts.len(), 0),
             Kind::Op(_) if self.heaps.are_used && self.heap_access(function, at) => {}
+            Kind::Op(Op::Store)
+                if self.narrow_types.has(Contents::NARROW) && self.store_by_narrowing(function, inst) => {}
             Kind::Op(op) => self.operation(function, at, op as u32, &[]),
             Kind::Math(op) => {
                 self.require_for_math(op);
@@ -189,14 +191,14 @@ impl<'a> Emitter<'a> {
         if !self.frame.sampled_in.is_empty() {
             self.repeat_sampled_images(function, operands);
         }
-        let start = self.frame.code.words.len();
+        let start = self.frame.code.len;
         if inst.ty.index() == TypeId::VOID.index() && leading.is_empty() {
-            self.frame.code.words.push(opcode);
+            self.frame.code.push(opcode);
         } else {
             let (type_id, id) = (self.type_id(inst.ty), self.new_id());
-            self.frame.code.words.extend_from_slice(&[opcode, type_id, id]);
+            self.frame.code.extend(&[opcode, type_id, id]);
             if !leading.is_empty() {
-                self.frame.code.words.extend_from_slice(leading);
+                self.frame.code.extend(leading);
             }
             self.frame.values.as_mut_slice()[at.index()] = id;
             if inst.flags.0 != 0 {
@@ -206,7 +208,7 @@ impl<'a> Emitter<'a> {
         let mut rest = operands;
         while let &[operand, ref tail @ ..] = rest {
             let word = self.operand(function, operand);
-            self.frame.code.words.push(word);
+            self.frame.code.push(word);
             rest = tail;
         }
         if self.frame.code.end(start) > limits::INDICES.most {

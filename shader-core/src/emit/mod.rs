@@ -22,7 +22,7 @@ mod types;
 use spirv::{AddressingModel, Capability, MemoryModel, Op};
 
 use crate::arena::Arena;
-use crate::ir::{self, Contents, FunctionId, TypeFacts};
+use crate::ir::{self, Contents, FunctionId};
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -69,7 +69,6 @@ struct Emitter<'a> {
     version: SpirvVersion,
     module: &'a mut ir::Module,
     functions: &'a Arena<ir::Function>,
-    facts: TypeFacts,
     requirements: Requirements,
     /// The 8- and 16-bit types that are declared.
     narrow_types: Contents,
@@ -124,7 +123,6 @@ impl<'a> Emitter<'a> {
             options,
             version: options.spirv_version(),
             functions,
-            facts: TypeFacts::default(),
             requirements: Requirements::default(),
             narrow_types: Contents::NONE,
             keeps_names,
@@ -208,12 +206,12 @@ impl<'a> Emitter<'a> {
             &self.declarations,
             &self.definitions,
         ];
-        let mut size = 64 + self.imports.words.len();
+        let mut size = 64 + self.imports.len;
         for section in sections {
-            size += section.words.len();
+            size += section.len;
         }
         let mut out = Section::with_capacity(size);
-        out.words.extend_from_slice(&[spirv::MAGIC_NUMBER, 0x1_0000 | (self.version as u32) << 8, 0, self.next_id, 0]);
+        out.extend(&[spirv::MAGIC_NUMBER, 0x1_0000 | (self.version as u32) << 8, 0, self.next_id, 0]);
         self.requirements.write(&mut out);
         out.append(&self.imports);
         let addressing = match self.requirements.has(Capability::PhysicalStorageBufferAddresses) {
@@ -233,6 +231,6 @@ impl<'a> Emitter<'a> {
             self.check(out.longest, &limits::INSTRUCTION_WORDS);
         }
         let (capabilities, extensions) = self.requirements.into_lists();
-        Emitted { words: out.words, capabilities, extensions }
+        Emitted { words: out.into_words(), capabilities, extensions }
     }
 }

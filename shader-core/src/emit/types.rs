@@ -3,7 +3,7 @@
 use spirv::{Capability, Decoration, Dim, FPEncoding, Op, StorageClass};
 
 use super::heap::is_in_heap;
-use super::section::push_text;
+use super::section::Section;
 use super::{Emitter, Word, limits};
 use crate::SpirvVersion;
 use crate::arena::{HashIndex, mix};
@@ -183,7 +183,7 @@ impl Emitter<'_> {
             }
             // Members that were declared before are not gone through again.
             let ty = self.module.types.intern(Type::Struct(declared));
-            let depth = self.facts.of(&self.module.types, ty).struct_depth;
+            let depth = self.module.facts.of(&self.module.types, ty).struct_depth;
             self.check(depth as usize, &limits::STRUCT_DEPTH);
         }
         self.type_table.struct_depth -= 1;
@@ -247,7 +247,7 @@ impl Emitter<'_> {
             (hash, rest) = (hash.wrapping_mul(0x0100_0193) ^ *first, tail);
         }
         let (hash, head) = (mix(hash, 0), (operands.len() as u32 + 2) << 16 | opcode);
-        let (words, table) = (self.declarations.words.as_slice(), &self.type_table);
+        let (words, table) = (&*self.declarations.words, &self.type_table);
         let is_same = |position: usize| {
             let (start, known_stride) = table.distinct.as_slice()[position];
             words[start] == head && known_stride == stride && words[start + 2..].starts_with(operands)
@@ -257,7 +257,7 @@ impl Emitter<'_> {
         }
         let id = self.new_id();
         self.type_table.index.insert(hash, self.type_table.distinct.len());
-        self.type_table.distinct.push((self.declarations.words.len(), stride));
+        self.type_table.distinct.push((self.declarations.len, stride));
         self.declarations.put_list(opcode, &[id], operands);
         if stride != 0 {
             self.decorate_with(id, Decoration::ArrayStride, stride);
@@ -266,20 +266,20 @@ impl Emitter<'_> {
     }
 
     pub(super) fn foreign_operands(&mut self, operands: &[ForeignOperand]) -> Vec<u32> {
-        let mut words = Vec::with_capacity(operands.len());
+        let mut words = Section::default();
         for &operand in operands {
             match operand {
                 ForeignOperand::Literal(word) => words.push(word),
-                ForeignOperand::String(text) => push_text(&mut words, self.session.names.bytes(text)),
+                ForeignOperand::String(text) => words.push_text(self.session.names.bytes(text)),
                 ForeignOperand::Constant(constant) => words.push(self.constant_id(constant)),
                 ForeignOperand::Type(ty) => words.push(self.type_id(ty)),
             }
         }
-        words
+        words.into_words()
     }
 
     #[inline]
     pub(super) fn contents(&mut self, ty: TypeId) -> Contents {
-        self.facts.of(&self.module.types, ty).contents
+        self.module.facts.of(&self.module.types, ty).contents
     }
 }

@@ -2,6 +2,8 @@
 
 use spirv::{ImageOperands, Op};
 
+use crate::types::Scalar;
+
 use super::Operand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,4 +94,13 @@ pub(crate) fn variable_operand(op: Op, operands: &[Operand]) -> Option<&'static 
     let offset =
         mask_at as usize + 1 + has(ImageOperands::BIAS) + has(ImageOperands::LOD) + 2 * has(ImageOperands::GRAD);
     (has(ImageOperands::CONST_OFFSET | ImageOperands::CONST_OFFSETS) == 1 && is_variable(offset)).then_some("offset")
+}
+
+/// The 32-bit type that holds every value of a narrow one, and the instruction that converts between the two.
+pub(crate) fn widening(narrow: Scalar) -> (Scalar, Op) {
+    match narrow {
+        _ if narrow.is_float() => (Scalar::F32, Op::FConvert),
+        _ if narrow.is_signed() => (Scalar::I32, Op::SConvert),
+        _ => (Scalar::U32, Op::UConvert),
+    }
 }

@@ -61,7 +61,7 @@ mod facts;
 mod function;
 mod provenance;
 
-pub(crate) use class::{OpClass, variable_operand};
+pub(crate) use class::{OpClass, variable_operand, widening};
 pub(crate) use facts::{Contents, Facts, TypeFacts};
 pub(crate) use function::*;
 pub(crate) use provenance::*;

@@ -32,7 +32,7 @@ impl Lowerer<'_> {
     /// Adds an instruction whose operands are those on the stack from `base` up, and takes them off.
     #[inline]
     pub(super) fn add_from_stack(&mut self, kind: Kind, ty: TypeId, flags: InstFlags, base: usize) -> Operand {
-        let operands = self.function.operands.push_list(self.stack.split_at(base).1);
+        let operands = self.function.operands.push_list(&self.stack.as_slice()[base..]);
         self.stack.truncate(base);
         self.append(kind, ty, flags, operands)
     }

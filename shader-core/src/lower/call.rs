@@ -116,6 +116,9 @@ impl<'a> Lowerer<'a> {
         let Instance { source, prologue, .. } = self.instances[position];
         let source = &self.sources[source];
         self.start_function(source);
+        if position < self.entry_points.len() {
+            self.initialize_references();
+        }
         if let Some(prologue) = prologue {
             self.enter(&self.sources[prologue].body);
             self.outermost_statements();
@@ -128,7 +131,11 @@ impl<'a> Lowerer<'a> {
         self.leave_function(None);
 
         // A variable may be used where its declaration was skipped, as in a `switch`.
-        self.function.body.splice(parameter_count..parameter_count, self.variables.drain(..));
+        if !self.variables.is_empty() {
+            let (parameters, code) = self.function.body.split_at(parameter_count);
+            self.function.body = [parameters, &self.variables, code].concat();
+            self.variables.clear();
+        }
         std::mem::replace(&mut self.function, ir::Function::new(source.name, source.span, TypeId::VOID))
     }
 

@@ -116,6 +116,14 @@ impl Lowerer<'_> {
         self.add_from_stack(Kind::Op(Op::CompositeConstruct), constant.ty, InstFlags::NONE, base)
     }
 
+    /// Stores the initial values that SPIR-V cannot give to a variable.
+    pub(super) fn initialize_references(&mut self) {
+        for &(global, initializer) in self.late_initializers {
+            let (place, value) = (self.global_place(global), self.constant(initializer));
+            self.store(&place, value);
+        }
+    }
+
     fn assign(&mut self, place: ExprId, value: ExprId, expr: &Expr) -> Operand {
         let place = self.access(place);
         let value = self.value(value);
@@ -173,19 +181,23 @@ impl Lowerer<'_> {
 
     pub(super) fn sequence(&mut self, items: &[ExprId]) -> Access {
         if self.sequence_slots.is_empty() {
-            self.sequence_slots.resize(self.body.exprs.len(), u32::MAX);
+            self.sequence_slots = vec![0; self.body.exprs.len()];
         }
         let mut last = Access::Value(Operand::Undefined(TypeId::VOID));
         for &item in items {
             last = if self.body.exprs[item].is_place() { self.access(item) } else { Access::Value(self.value(item)) };
-            self.sequence_slots.as_mut_slice()[item.index()] = self.sequence_items.len() as u32;
             self.sequence_items.push(last);
+            self.sequence_slots.as_mut_slice()[item.index()] = self.sequence_items.len() as u32;
         }
         last
     }
 
     pub(super) fn reuse(&mut self, item: ExprId) -> Access {
-        match self.sequence_slots.get(item.index()).and_then(|&slot| self.sequence_items.get(slot as usize)) {
+        match self
+            .sequence_slots
+            .get(item.index())
+            .and_then(|&slot| self.sequence_items.get(slot.checked_sub(1)? as usize))
+        {
             Some(&known) => known,
             None => self.access(item),
         }

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         }
         let component = |component: u8| Operand::Literal(component as u32);
         let operands = [vector, vector, component(x), component(y), component(z), component(w)];
-        self.add(Kind::Op(Op::VectorShuffle), ty, flags, operands.split_at(2 + len).0)
+        self.add(Kind::Op(Op::VectorShuffle), ty, flags, &operands[..2 + len])
     }
 
     /// The value of type `ty` in `place`, whatever its swizzle.

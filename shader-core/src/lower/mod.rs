@@ -18,12 +18,12 @@ mod twins;
 use spirv::BuiltIn;
 
 use crate::arena::{Arena, HashIndex};
-use crate::ir::{self, InstId, Operand, ScopeId, TypeFacts};
+use crate::ir::{self, Contents, InstId, Operand, ScopeId, TypeFacts};
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{self, GlobalId};
-use crate::types::{Traits, TypeId};
+use crate::types::{ConstId, Traits, TypeId};
 use crate::{Options, SpirvVersion, Stage};
 
 use call::Instance;
@@ -50,11 +50,13 @@ pub(crate) fn lower(session: &mut Session, source: tree::Module, options: &Optio
     };
     prepare_globals(&mut module, &source.entry_points, options);
     let Some(first) = source.entry_points.first() else { return module };
+    let late_initializers = take_reference_initializers(&mut module);
     let declared_globals = module.globals.len();
     loop {
         let errors = session.reports.error_count();
         let body = &source.functions[first.function].body;
         let mut lowerer = Lowerer::new(session, options, &mut module, &source.functions, &source.entry_points, body);
+        lowerer.late_initializers = &late_initializers;
         lowerer.all_functions();
         let found_late = lowerer.needs_memory_model && !module.vulkan_memory_model;
         if !found_late || session.reports.error_count() > errors {
@@ -86,6 +88,21 @@ fn prepare_globals(module: &mut ir::Module, entry_points: &[tree::EntryPoint], o
     }
 }
 
+/// Takes from the variables that are used the initial values that hold buffer references.
+fn take_reference_initializers(module: &mut ir::Module) -> Vec<(GlobalId, ConstId)> {
+    let mut taken = Vec::new();
+    for (position, global) in module.globals.items_mut().iter_mut().enumerate() {
+        if let (Some(initializer), spirv::StorageClass::Private, true) =
+            (global.initializer, global.storage, global.used)
+            && module.facts.of(&module.types, global.ty).contents.has(Contents::REFERENCE)
+        {
+            global.initializer = None;
+            taken.push((GlobalId::new(position), initializer));
+        }
+    }
+    taken
+}
+
 fn changes_while_running(built_in: BuiltIn, stage: Stage, version: SpirvVersion) -> bool {
     use BuiltIn::*;
     match built_in {
@@ -112,6 +129,8 @@ struct Lowerer<'a> {
     module: &'a mut ir::Module,
     sources: &'a Arena<tree::Function>,
     entry_points: &'a [tree::EntryPoint],
+    /// The initial values that each entry point stores.
+    late_initializers: &'a [(GlobalId, ConstId)],
     /// One for each function of the IR, lowered or still waiting.
     instances: Vec<Instance>,
     instance_index: HashIndex,
@@ -131,7 +150,7 @@ struct Lowerer<'a> {
     variables: Vec<InstId>,
     /// Where each local is, once it has been met.
     locals: Vec<Option<Access>>,
-    /// For an item of a sequence, by its number, its position in `sequence_items`.
+    /// For an item of a sequence, by its number, its position in `sequence_items` plus one.
     sequence_slots: Vec<u32>,
     sequence_items: Vec<Access>,
     /// The places that the calls being lowered pass by reference.
@@ -161,6 +180,7 @@ impl<'a> Lowerer<'a> {
             module,
             sources,
             entry_points,
+            late_initializers: &[],
             instances: Vec::with_capacity(sources.len()),
             instance_index: HashIndex::with_capacity(4),
             tables: Vec::new(),

@@ -7,21 +7,12 @@ use spirv::Op;
 
 use super::Lowerer;
 use super::expression::result_flags;
-use crate::ir::{Contents, InstFlags, Kind, Operand};
+use crate::ir::{Contents, InstFlags, Kind, Operand, widening};
 use crate::tree::{Expr, ExprId};
 use crate::types::{Scalar, Shape, TypeId};
 
 fn is_narrow(scalar: Scalar) -> bool {
     Contents::of(scalar).has(Contents::NARROW)
-}
-
-/// The 32-bit type that holds every value of a narrow one, and the instruction that converts between the two.
-fn wide(narrow: Scalar) -> (Scalar, Op) {
-    match narrow {
-        _ if narrow.is_float() => (Scalar::F32, Op::FConvert),
-        _ if narrow.is_signed() => (Scalar::I32, Op::SConvert),
-        _ => (Scalar::U32, Op::UConvert),
-    }
 }
 
 impl Lowerer<'_> {
@@ -38,11 +29,11 @@ impl Lowerer<'_> {
             if !changes_kind {
                 return self.widen(op, value, first_new, to, flags);
             }
-            let (scalar, widening) = wide(from.scalar);
-            value = self.widen(widening, value, first_new, Shape { scalar, ..from }, flags);
+            let (scalar, widen) = widening(from.scalar);
+            value = self.widen(widen, value, first_new, Shape { scalar, ..from }, flags);
         } else if is_narrow(to.scalar) && !is_narrow(from.scalar) && changes_kind {
             // Exact for every result that is defined and finite.
-            let (scalar, narrowing) = wide(to.scalar);
+            let (scalar, narrowing) = widening(to.scalar);
             value = self.add(Kind::Op(op), to.of(scalar), flags, &[value]);
             return self.add(Kind::Op(narrowing), expr.ty, flags, &[value]);
         }
