@@ -46,9 +46,32 @@ macro_rules! include_shader {
 /// assert_eq!(double::WORKGROUP_SIZE, [64, 1, 1]);
 /// ```
 ///
-/// The stage keys are `vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall`. An option may stand
-/// at the top, in a module, or in a stage's `{ path: "…", … }`; the innermost wins. `docs/macros.md` lists the options,
-/// and `docs/generated-types.md` what a module holds.
+/// The stage keys are `vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall`, and a second shader
+/// of one stage needs a name: `rmiss as SHADOW_MISS: "…"`. A shader is a path from the crate's `Cargo.toml`,
+/// `glsl! { … }`, `hlsl! { … }`, or with options of its own `{ path: "…", … }` or `{ source: r"…", … }`.
+///
+/// An option may stand at the top, in a module or in a shader's braces. The innermost wins, and lists add up.
+///
+/// | option | values |
+/// | --- | --- |
+/// | `stage`, `lang`, `entry` | `frag`; `glsl` or `hlsl`; `"main"` |
+/// | `target` | `"vulkan1.0"` to `"vulkan1.4"`, or `"opengl4.5"`; by default `"vulkan1.1"` |
+/// | `spirv` | `"1.0"` to `"1.6"` |
+/// | `define`, `include` | `{ A: 1, B: "vec3(1)", C }`; `["shaders/lib"]` |
+/// | `optimize` | `none` (default), `size`, `performance` |
+/// | `debug` | `none`, `names` (default), `source` |
+/// | `warnings` | `warn` (default), `deny`, `allow` |
+/// | `keep_unused`, `auto_bind`, `relaxed`, `invert_y`, `enable_16bit`, `reload` | `true`, `false`, or the name alone |
+/// | `default_set` | a number |
+/// | `layout`, `shift` | for HLSL: `dx`, `gl` or `scalar`; `{ b: 0, t: 100, s: 200, u: 300 }` |
+/// | `hlsl_version`, `shader_model` | `2018` or `2021` (default); `"6.0"` to `"6.8"` |
+/// | `link` | `error` (default), `warn`, `off` |
+/// | `derive`, `types`, `rename` | `[Hash]`; `{ vec3: glam::Vec3 }`; `{ UBO: Scene }` |
+/// | `bindings`, `vertex_formats` | `{ camera: dynamic }`; `{ inColor: unorm8x4 }` |
+/// | `export_defines` | `[MAX_LIGHTS, "TILE_*"]` |
+/// | `variants` | `{ SHADOWS: [false, true], TAPS: [4, 9], exclude: [{ SHADOWS: false, TAPS: 9 }] }` |
+///
+/// In the repository, `docs/macros.md` explains each option and `docs/generated-types.md` what a module holds.
 #[macro_export]
 macro_rules! shader {
     ($($input:tt)*) => {
