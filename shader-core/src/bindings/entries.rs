@@ -144,6 +144,10 @@ impl Error {
 }
 
 pub(super) fn suggestion<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    // A thing has several names that differ only in case, so those in the style of `found` go first.
+    let style = |name: &str| (name.starts_with(char::is_uppercase), name.contains(char::is_lowercase));
+    let mut known: Vec<_> = known.into_iter().collect();
+    known.sort_by_key(|name| style(name) != style(found));
     nearest(found, known).map(|near| format!("did you mean `{near}`?"))
 }
 

@@ -69,7 +69,8 @@ pub fn generate_variants(axes: &[Axis], combinations: &[Combination<'_>], option
     }
     let pipelines: Vec<_> = pipelines.into_iter().map(|(_, pipeline)| pipeline).collect();
     let common = Contents::common(&pipelines.iter().map(|pipeline| &pipeline.interface).collect::<Vec<_>>());
-    let key = Key::new(axes, combinations, &common);
+    // Even a name on which they disagree is taken, or it would stand at the top for something else.
+    let key = Key::new(axes, combinations, pipelines.iter().flat_map(|pipeline| pipeline.interface.names()));
     items.text = common.to_text();
     key.write(&mut items.text, &pipelines);
     write_modules(&mut items.text, &key, &pipelines, &pipeline_of);
@@ -166,9 +167,8 @@ fn claim_type(types: &mut Scope, name: &str, suffix: &str) -> String {
 }
 
 impl<'a> Key<'a> {
-    fn new(axes: &'a [Axis], combinations: &'a [Combination<'a>], common: &Contents) -> Self {
-        let mut taken =
-            Scope::of(common.names().chain(["bindings", "constants", "inputs", "outputs", "push_constants"]));
+    fn new(axes: &'a [Axis], combinations: &'a [Combination<'a>], taken: impl Iterator<Item = &'a str>) -> Self {
+        let mut taken = Scope::of(taken.chain(["bindings", "constants", "inputs", "outputs", "push_constants"]));
         let name = claim_type(&mut taken, "Variant", "Key");
         let types: Vec<_> = axes.iter().map(|axis| AxisType::new(axis, &mut taken)).collect();
         let mut variants = Scope::of(["ALL"]);

@@ -5,7 +5,7 @@ use super::rust_type::alignment_of;
 use crate::bindings::OptionName;
 use crate::bindings::embedded::Embedded;
 use crate::bindings::entries::Entries;
-use crate::bindings::names::{Scope, camel_case, snake_case};
+use crate::bindings::names::{Scope, camel_case, screaming_case, snake_case};
 use crate::reflect::{Declaration, Layout};
 
 pub(in crate::bindings) type RecordId = usize;
@@ -130,8 +130,14 @@ impl Record {
     pub(in crate::bindings) fn name_fields(&self, originals: &[&str], entries: &mut Entries<'_>) -> Vec<String> {
         let mut wanted = Vec::with_capacity(originals.len());
         for (at, &original) in originals.iter().enumerate() {
-            let keys = self.field_keys(original, OptionName::Rename, entries);
-            wanted.push(match (entries.renamed(&keys), snake_case(original)) {
+            let mut renamed = entries.renamed(&self.field_keys(original, OptionName::Rename, entries));
+            if renamed.is_none() && matches!(self.role, Role::MadeUp(_)) {
+                // These fields stand for inputs and constants, which have names of their own.
+                renamed = entries
+                    .renamed(&[&screaming_case(original), &snake_case(original), original])
+                    .map(|name| snake_case(&name));
+            }
+            wanted.push(match (renamed, snake_case(original)) {
                 (Some(renamed), _) => (0, at, renamed),
                 (None, name) if name.is_empty() => (2, at, format!("member{at}")),
                 (None, name) => (1 + u8::from(name != original), at, name),
