@@ -24,12 +24,6 @@ macro_rules! flags {
                 self.0
             }
 
-            /// The same as [`as_raw`](Self::as_raw), under the name that `bitflags` gives it.
-            #[must_use]
-            pub const fn bits(self) -> u32 {
-                self.0
-            }
-
             /// Whether no bit is set.
             #[must_use]
             pub const fn is_empty(self) -> bool {

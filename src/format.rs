@@ -1,6 +1,10 @@
 //! The formats of inputs and outputs.
 
 /// The format of a vertex attribute or of another input or output. Its value is the `VkFormat`.
+///
+/// ```
+/// assert_eq!(shader_embed::Format::R32G32B32_SFLOAT.as_raw(), 106);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(i32)]
 #[non_exhaustive]

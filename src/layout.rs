@@ -4,6 +4,14 @@ use crate::Stages;
 use crate::flags::flags;
 
 /// What a pipeline layout must hold, merged over the stages: `scene::LAYOUT`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// let names: Vec<_> = scene::LAYOUT.bindings().map(|binding| binding.name).collect();
+/// assert_eq!(names, ["camera", "albedo"]);
+/// assert_eq!(scene::LAYOUT.set_count(), 2);
+/// assert_eq!(scene::LAYOUT.push_ranges.len(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Layout {
@@ -49,6 +57,13 @@ impl Layout {
 }
 
 /// One descriptor set of a [`Layout`].
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// let set = scene::LAYOUT.set(0);
+/// assert_eq!(set.binding(1), Some(scene::bindings::CAMERA));
+/// assert_eq!(set.binding(0), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SetLayout {
@@ -82,6 +97,17 @@ impl SetLayout {
 }
 
 /// A descriptor, or an array of them: `scene::bindings::CAMERA`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// use shader_embed::{DescriptorKind, Stages};
+///
+/// // layout(set = 0, binding = 1) uniform Camera { … } camera;
+/// let camera = scene::bindings::CAMERA;
+/// assert_eq!((camera.set, camera.binding, camera.count), (0, 1, 1));
+/// assert_eq!(camera.kind, DescriptorKind::UniformBuffer);
+/// assert_eq!(camera.stages, Stages::VERTEX | Stages::FRAGMENT);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Binding {
@@ -128,6 +154,10 @@ impl Binding {
 }
 
 /// A type of descriptor. Its value is the `VkDescriptorType`.
+///
+/// ```
+/// assert_eq!(shader_embed::DescriptorKind::UniformBuffer.as_raw(), 6);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(i32)]
 #[non_exhaustive]
@@ -156,7 +186,18 @@ impl DescriptorKind {
 }
 
 flags! {
-    /// The bits of `VkDescriptorBindingFlags`.
+    /// The bits of `VkDescriptorBindingFlags`, which the `bindings` option sets.
+    ///
+    /// ```
+    /// shader_embed::shader! {
+    ///     mod scene {
+    ///         frag: "examples/shaders/scene.frag",
+    ///         bindings: { albedo: { partially_bound } },
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(scene::bindings::ALBEDO.flags, shader_embed::BindingFlags::PARTIALLY_BOUND);
+    /// ```
     BindingFlags {
         /// `update_after_bind`
         UPDATE_AFTER_BIND = 0x1,
@@ -170,6 +211,13 @@ flags! {
 }
 
 /// Some bytes of push constants and the stages that see them: a `VkPushConstantRange`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// // layout(push_constant) uniform Push { layout(offset = 16) vec4 tint; } push;
+/// let range = scene::push_constants::PUSH;
+/// assert_eq!((range.stages, range.offset, range.size), (shader_embed::Stages::FRAGMENT, 16, 16));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct PushRange {

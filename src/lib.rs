@@ -3,6 +3,25 @@
 //! `include_shader!` gives the words of one shader. `shader!` makes a module of a whole pipeline, and `shader-build`
 //! does the same for a folder from `build.rs`. The rest of this crate is the types that those modules name.
 //!
+//! ```
+//! shader_embed::shader! {
+//!     mod double {
+//!         comp: glsl! {
+//!             #version 450
+//!             layout(local_size_x = 64) in;
+//!             layout(binding = 2) buffer Data { float values[]; } data;
+//!             layout(push_constant) uniform Push { float factor; } push;
+//!             void main() { data.values[gl_GlobalInvocationID.x] *= push.factor; }
+//!         },
+//!     }
+//! }
+//!
+//! let spirv: &[u32] = double::COMP.words();
+//! let push = double::Push { factor: 2.0 };
+//! assert_eq!(shader_embed::bytemuck::bytes_of(&push), 2f32.to_ne_bytes());
+//! assert_eq!(double::bindings::DATA.binding, 2);
+//! ```
+//!
 //! | in a module | type |
 //! | --- | --- |
 //! | `VERT`, `FRAG`, … | [`Shader`] |

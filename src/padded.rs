@@ -97,6 +97,25 @@ impl<T: Copy + Hash, const GAP: usize> Hash for Padded<T, GAP> {
 /// An array or a matrix whose last element lacks its padding, because the next member lies there.
 ///
 /// Only scalar and DX packing do that. The `new` of a generated struct takes the plain array.
+///
+/// ```
+/// shader_embed::shader! {
+///     mod sum {
+///         comp: glsl! {
+///             #version 450
+///             #extension GL_EXT_scalar_block_layout : require
+///             struct Sample { double time; float value; };
+///             layout(binding = 0, scalar) buffer Log { Sample samples[3]; float total; };
+///             void main() {}
+///         },
+///     }
+/// }
+///
+/// let log = sum::Log::new([1.0, 2.0, 3.0].map(|value| sum::Sample::new(0.0, value)), 6.0);
+/// let shader_embed::TrimmedArray { head, last } = log.samples;
+/// assert_eq!((head[1].value, last.value), (2.0, 3.0));
+/// assert_eq!(std::mem::offset_of!(sum::Log, total), 44);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
 pub struct TrimmedArray<T: Copy, Last: Copy, const N: usize> {

@@ -5,6 +5,17 @@ use core::ffi::CStr;
 use crate::Stage;
 
 /// An embedded SPIR-V module and one of its entry points, such as `scene::VERT`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// use shader_embed::{Shader, Stage};
+///
+/// const VERT: Shader = scene::VERT;
+/// assert_eq!(VERT.words()[0], 0x0723_0203);
+/// assert_eq!(VERT.bytes().len(), VERT.words().len() * 4);
+/// assert_eq!((VERT.stage(), VERT.entry()), (Stage::Vertex, c"main"));
+/// assert_eq!(VERT.capabilities(), ["Shader"]);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shader {
     stage: Stage,
@@ -83,6 +94,14 @@ impl core::fmt::Debug for Shader {
 }
 
 /// Where a specialization constant lies in a `SpecConstants`: a `VkSpecializationMapEntry`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// // layout(constant_id = 3) const int SAMPLES = 4;
+/// let entry = scene::SpecConstants::ENTRIES[0];
+/// assert_eq!((entry.id, entry.offset, entry.size), (3, 0, 4));
+/// assert_eq!(scene::FRAG.spec_entries(), [entry]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 #[non_exhaustive]

@@ -5,6 +5,10 @@ use crate::flags::flags;
 macro_rules! stages {
     ($($(#[$doc:meta])* $variant:ident $flag:ident = $bit:literal,)*) => {
         /// A programmable stage of a pipeline. Its value is the `VkShaderStageFlagBits`.
+        ///
+        /// ```
+        /// assert_eq!(shader_embed::Stage::Fragment.as_raw(), 0x10);
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u32)]
         #[non_exhaustive]

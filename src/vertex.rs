@@ -3,6 +3,14 @@
 use crate::Format;
 
 /// An input of a pipeline's first stage or an output of its last: `scene::inputs::IN_UV`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// // layout(location = 1) in vec2 inUv;
+/// let uv = scene::inputs::IN_UV;
+/// assert_eq!((uv.location, uv.format), (1, shader_embed::Format::R32G32_SFLOAT));
+/// assert_eq!(scene::outputs::OUT_COLOR.location, 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Varying {
@@ -36,6 +44,13 @@ impl Varying {
 }
 
 /// Where one location's data lies in a vertex struct: a `VkVertexInputAttributeDescription`.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// let uv = scene::Vertex::ATTRIBUTES[1];
+/// assert_eq!(uv.location, 1);
+/// assert_eq!(uv.offset as usize, std::mem::offset_of!(scene::Vertex, in_uv));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct VertexAttribute {
@@ -58,6 +73,13 @@ impl VertexAttribute {
 }
 
 /// A vertex buffer: a `VkVertexInputBindingDescription` with its attributes.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// let buffer = scene::Vertex::BUFFER;
+/// assert_eq!((buffer.binding, buffer.stride, buffer.attributes.len()), (0, 20, 2));
+/// assert_eq!(scene::VERTEX_BUFFERS, [buffer]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct VertexBuffer {
@@ -80,6 +102,20 @@ impl VertexBuffer {
 }
 
 /// What each element of a vertex buffer is for. Its value is the `VkVertexInputRate`.
+///
+/// ```
+/// use shader_embed::InputRate;
+///
+/// shader_embed::shader! {
+///     mod scene {
+///         vert: "examples/shaders/scene.vert",
+///         vertex_formats: { inUv: instance },
+///     }
+/// }
+///
+/// assert_eq!(scene::Vertex::BUFFER.rate, InputRate::Vertex);
+/// assert_eq!(scene::Instance::BUFFER.rate, InputRate::Instance);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(i32)]
 pub enum InputRate {
