@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::names::screaming_case;
 use super::{Error, OptionName, Options};
 use crate::diagnostics::nearest;
 
@@ -15,6 +16,8 @@ pub(super) struct Entry<'a> {
 /// The options of one module, and the errors so far.
 pub(super) struct Entries<'a> {
     lists: [List<'a>; 5],
+    /// The shader's names for the structs that `rename` has renamed.
+    renamed_structs: BTreeSet<String>,
     pub(super) errors: Vec<Error>,
 }
 
@@ -44,7 +47,7 @@ impl<'a> Entries<'a> {
             list(OptionName::VertexFormats, &options.vertex_formats),
             list(OptionName::Bindings, &options.bindings),
         ];
-        Self { lists, errors: Vec::new() }
+        Self { lists, renamed_structs: BTreeSet::new(), errors: Vec::new() }
     }
 
     pub(super) fn is_empty(&self, list: OptionName) -> bool {
@@ -94,6 +97,24 @@ impl<'a> Entries<'a> {
             return None;
         }
         Some(name.to_owned())
+    }
+
+    /// The same for a struct, whose name in the shader is the last of `keys`.
+    pub(super) fn renamed_struct(&mut self, keys: &[String]) -> Option<String> {
+        let name = self.renamed(keys)?;
+        self.renamed_structs.extend(keys.last().cloned());
+        Some(name)
+    }
+
+    /// The same for a constant, given its name in the shader, in Rust, and in Rust with its stage.
+    pub(super) fn renamed_constant(&mut self, original: &str, usual: &str, suffixed: &str) -> Option<String> {
+        match (self.renamed_structs.contains(original), self.renamed_structs.contains(usual)) {
+            // It is named after its block, and follows it.
+            (true, _) => self.renamed(&[suffixed, usual, original]).map(|name| screaming_case(&name)),
+            // In `uniform UBO { … } ubo`, `UBO` is the block.
+            (false, true) => self.renamed(&[suffixed, original]),
+            (false, false) => self.renamed(&[suffixed, usual, original]),
+        }
     }
 
     pub(super) fn fail(&mut self, entry: Entry<'_>, message: String) -> &mut Error {

@@ -34,7 +34,7 @@ impl Listing {
         entries: &mut Entries<'_>,
     ) {
         let (usual, shader_suffix) = (screaming_case(original), shader.constant_suffix());
-        let renamed = entries.renamed(&[&format!("{usual}_{shader_suffix}"), &usual, original]);
+        let renamed = entries.renamed_constant(original, &usual, &format!("{usual}_{shader_suffix}"));
         let is_verbatim = renamed.is_some() || usual == original;
         let name = renamed.unwrap_or(usual);
         let namesakes = self.by_name.entry(name.clone()).or_default();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Items;
 use super::items::Definition;
 use super::names::{fingerprint, layout_alias, user_alias};
-use super::text::write_indented;
+use super::text::{last_segment, write_indented};
 
 /// A Rust module.
 #[derive(Clone, Debug)]
@@ -164,10 +164,6 @@ impl<'a> Shared<'a> {
         }
         out.push_str("    }\n");
     }
-}
-
-fn last_segment(path: &str) -> &str {
-    path.rsplit(':').next().unwrap_or(path).trim()
 }
 
 /// Writes the caller's text, whose strings may span lines.

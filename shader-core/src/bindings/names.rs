@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::reflect::Resource;
+
 const KEYWORDS: [&str; 48] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
     "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
@@ -83,6 +85,16 @@ pub(super) fn identifier(name: &str) -> String {
         _ if KEYWORDS.binary_search(&name).is_ok() => format!("r#{name}"),
         _ => name.to_owned(),
     }
+}
+
+/// `name`, unless the shader gives none.
+pub(super) fn name_or<'a>(name: &'a str, other: &'a str) -> &'a str {
+    if name.is_empty() { other } else { name }
+}
+
+/// What to call a resource that has no name.
+pub(super) fn numbered(resource: &Resource) -> String {
+    format!("set{}_binding{}", resource.set, resource.binding)
 }
 
 /// The identifiers that are taken in one scope, each with the last number that was tried after it.

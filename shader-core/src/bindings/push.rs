@@ -4,8 +4,8 @@ use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::listing::Listing;
+use super::names::name_or;
 use super::text::{docs, slice};
-use crate::reflect::Declaration;
 
 #[derive(Clone, Copy)]
 struct Range {
@@ -59,9 +59,9 @@ impl PushRanges {
             let range = self.0.iter().find(|range| range.stages & shader.stage_flags() != 0);
             let stages = range.map_or(shader.stage_flags(), |range| range.stages);
             for (block, &(offset, size)) in shader.interface.push_constants.iter().zip(blocks) {
-                let name =
-                    if block.name.is_empty() { &shader.interface.structs[block.block].name } else { &block.name };
-                let docs = docs(&Declaration::default(), &format!("{size} bytes from offset {offset}."));
+                let definition = &shader.interface.structs[block.block];
+                let name = name_or(name_or(&block.name, &definition.name), "push");
+                let docs = docs(&definition.declaration, &format!("{size} bytes from offset {offset}."));
                 listing.add(
                     name,
                     shader,

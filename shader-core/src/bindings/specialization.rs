@@ -27,7 +27,10 @@ impl<'a> Specialization<'a> {
         let mut known = BTreeMap::new();
         for shader in shaders {
             let mut positions = BTreeMap::new();
-            for constant in &shader.interface.spec_constants {
+            // SPIR-V does not keep the order of declarations, and a `.spv` file must give the same struct.
+            let mut constants: Vec<_> = shader.interface.spec_constants.iter().collect();
+            constants.sort_by_key(|constant| constant.id);
+            for constant in constants {
                 let SpecConstant { name, id, scalar, default, .. } = constant;
                 positions.entry(*id).or_insert_with(|| {
                     *known.entry((name, id, *scalar as u8, default)).or_insert_with(|| {

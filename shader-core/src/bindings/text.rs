@@ -122,3 +122,8 @@ pub(super) fn slice(elements: impl IntoIterator<Item = String>) -> String {
 pub(super) fn quoted_slice<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
     format!("&[{}]", texts.into_iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
 }
+
+/// The name at the end of a Rust path.
+pub(super) fn last_segment(path: &str) -> &str {
+    path.rsplit(':').next().unwrap_or(path).trim()
+}

@@ -28,8 +28,9 @@ pub(super) fn write<'a>(
         let mut buffers = Vec::new();
         for (binding, buffer) in split(&inputs, entries).into_iter().enumerate() {
             let (record, description) = buffer.record(binding, shader, structs, entries);
-            structs.add_mapped(record, entries);
-            buffers.push(description);
+            let path = structs.add_mapped(record, entries);
+            // rustc takes a path faster than the attributes over again.
+            buffers.push(path.map_or(description, |path| format!("{path}::BUFFER")));
         }
         lists.push((shader, slice(buffers)));
     }
@@ -65,8 +66,8 @@ fn split<'a>(inputs: &'a [Located<'a>], entries: &mut Entries<'_>) -> Vec<Buffer
             buffers.push(Buffer { name, per_instance, inputs: vec![input] });
             continue;
         };
-        if let Some((_, entry)) =
-            input.buffer.or(buffer.inputs[0].buffer).filter(|_| buffer.per_instance != per_instance)
+        if buffer.inputs.iter().all(|earlier| earlier.per_instance != per_instance)
+            && let Some((_, entry)) = input.buffer.or(buffer.inputs[0].buffer)
         {
             let (first, second) = (&buffer.inputs[0].name, &input.name);
             entries.fail(entry, format!("`{first}` and `{second}` are both in `{name}`, but only one is `instance`"));

@@ -8,6 +8,7 @@ use crate::{assert_layout, floats, is_same_type, validate};
 shader_embed::shader! {
     target: "vulkan1.2",
     keep_unused: true,
+    derive: { Flags: [Eq, Hash] },
 
     mod b {
         comp: glsl! {
@@ -110,10 +111,11 @@ fn explicit_offsets_and_alignments_leave_gaps() {
 }
 
 #[test]
-fn debug_and_equality_skip_gaps() {
+fn debug_equality_and_hash_skip_gaps() {
     let mut dirty: b::Flags = bytemuck::cast([1u32, 0xdead, 0, 1]);
     assert_eq!(dirty, b::Flags::new(1, [0, 1]));
     assert_eq!(format!("{dirty:?}"), "Flags { on: 1, axes: [0, 1] }");
+    assert!(std::collections::HashSet::from([dirty]).contains(&b::Flags::new(1, [0, 1])));
     dirty.axes[0] = 1;
     assert_ne!(dirty, b::Flags::new(1, [0, 1]));
     assert_eq!(bytemuck::cast::<_, Padded<u32, 4>>([1u32, 2]), Padded::new(1));

@@ -5,6 +5,7 @@
 mod blocks;
 mod constants;
 mod descriptors;
+mod hlsl;
 mod hygiene;
 mod names;
 mod push;

@@ -51,6 +51,16 @@ shader_embed::shader! {
         },
     }
 
+    mod homonyms {
+        rename: { UBO: Scene, Lights: Lamps },
+        comp: glsl! {
+            #version 450
+            layout(binding = 0) uniform UBO { float time; } ubo;
+            layout(binding = 1) uniform Lights { vec4 sun; };
+            void main() {}
+        },
+    }
+
     mod rays {
         target: "vulkan1.2",
         rmiss: glsl! {
@@ -136,4 +146,10 @@ fn rename_reaches_structs_fields_bindings_and_inputs() {
     assert_eq!((renamed::bindings::UBO.binding, renamed::bindings::MATERIAL.binding), (0, 1));
     assert_eq!(renamed::inputs::POSITION.location, 0);
     assert_layout!(renamed::Corner, 16, position: 0);
+}
+
+#[test]
+fn renaming_a_block_renames_only_a_binding_that_is_named_after_it() {
+    assert_eq!((homonyms::Scene::new(1.0).time, homonyms::bindings::UBO.binding), (1.0, 0));
+    assert_eq!((size_of::<homonyms::Lamps>(), homonyms::bindings::LAMPS.binding), (16, 1));
 }

@@ -26,6 +26,12 @@ pub struct Light {
     range: f32,
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Corner {
+    in_position: [f32; 2],
+}
+
 mod sealed {
     #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
     #[repr(C)]
@@ -54,11 +60,20 @@ shader_embed::shader! {
             void main() { gl_Position = scene.fog; }
         },
     }
+
+    mod own_vertex {
+        types: { Vertex: Corner },
+        vert: glsl! {
+            #version 450
+            layout(location = 3) in vec2 inPosition;
+            void main() { gl_Position = inPosition.xyxy; }
+        },
+    }
 }
 
 #[test]
-fn the_module_is_valid() {
-    validate(&[m::VERT]);
+fn the_modules_are_valid() {
+    validate(&[m::VERT, own_vertex::VERT]);
 }
 
 #[test]
@@ -89,4 +104,11 @@ fn an_aligned_type_does_not_stretch_a_push_range_or_a_vertex() {
     let vertex = m::Vertex { in_position: V3(0., 0., 0.), in_tangent: V4([1.0; 4]), in_color: [0u8; 4] };
     assert_eq!({ vertex.in_tangent }, V4([1.0; 4]));
     assert_layout!(m::Vertex, 32, in_position: 0, in_tangent: 12, in_color: 28);
+}
+
+#[test]
+fn the_users_vertex_has_its_attributes_in_the_list_of_buffers() {
+    assert!(is_same_type::<own_vertex::Vertex, Corner>());
+    let buffer = own_vertex::VERTEX_BUFFERS[0];
+    assert_eq!((buffer.stride, buffer.attributes[0].location), (8, 3));
 }

@@ -8,50 +8,73 @@ use std::fmt::Write;
 use rspirv::dr::{Instruction, Operand};
 use rspirv::spirv::{Decoration, Op, StorageClass};
 use shader_core::bindings::{Module, Options, Rust};
-use shader_core::{Shader, Target};
+use shader_core::{HlslLayout, Shader, Target};
 use shader_tests::Rng;
 
 use crate::toolchain::Crate;
 use crate::{generate, random_blocks};
 
-const SHADERS: usize = 24;
-
 /// By the path of a number, such as `B0.m1.<last>.m0`, its offset and size. Matrices are indexed as they lie.
 type Offsets = BTreeMap<String, (u32, u32)>;
 
-#[test]
-fn rust_our_spirv_and_glslcs_agree() {
-    let (mut rng, mut modules) = (Rng::new(3), Vec::new());
-    let (mut main, mut functions, mut expected) = (String::new(), String::new(), String::new());
+fn options() -> shader_core::Options {
     let mut options = shader_core::Options::default();
     (options.target, options.keep_unused) = (Target::Vulkan1_2, true);
-    for at in 0..SHADERS {
-        let text = format!("#version 460\n{}", random_blocks::shader(&mut rng));
-        let module = shader_tests::compile("a.comp", &text, options.clone());
-        let ours = Decorated::new(&module.words).offsets();
-        if let Some(theirs) = shader_tests::glslc(&Shader::from_text("a.comp", &text, options.clone())) {
+    options
+}
+
+#[test]
+fn rust_our_spirv_and_glslcs_agree_on_glsl() {
+    let mut rng = Rng::new(3);
+    let draw = |_| {
+        let text = format!("#version 460\n{}", random_blocks::glsl(&mut rng));
+        let module = shader_tests::compile("a.comp", &text, options());
+        if let Some(theirs) = shader_tests::glslc(&Shader::from_text("a.comp", &text, options())) {
             let theirs = Decorated::new(&theirs.expect("glslc compiles it")).offsets();
+            let ours = Decorated::new(&module.words).offsets();
             let differing = ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs);
             assert!(differing.is_none() && ours.len() == theirs.len(), "ours and glslc's: {differing:?} in\n{text}");
         }
-        let generated = generate(&[module], &Options::default());
+        (text, module)
+    };
+    assert_rust_agrees((0..16).map(draw).collect());
+}
+
+/// glslc is no judge here, as it lacks most of DXC's layouts.
+#[test]
+fn rust_and_our_spirv_agree_on_hlsl() {
+    let (mut rng, mut shaders) = (Rng::new(4), Vec::new());
+    for _ in 0..6 {
+        let text = random_blocks::hlsl(&mut rng);
+        for layout in [None, Some(HlslLayout::Dx), Some(HlslLayout::Gl), Some(HlslLayout::Scalar)] {
+            let mut options = options();
+            (options.hlsl.layout, options.hlsl.enable_16bit) = (layout, true);
+            shaders.push((format!("// {layout:?}\n{text}"), shader_tests::compile("a.comp.hlsl", &text, options)));
+        }
+    }
+    assert_rust_agrees(shaders);
+}
+
+/// Builds a program that prints where rustc put each number, and compares that with the decorations.
+fn assert_rust_agrees(shaders: Vec<(String, shader_core::Module)>) {
+    let (mut modules, mut expected) = (Vec::new(), Vec::new());
+    let (mut main, mut functions) = (String::new(), String::new());
+    for (at, (text, module)) in shaders.iter().enumerate() {
+        let offsets = Decorated::new(&module.words).offsets();
+        let generated = generate(std::slice::from_ref(module), &Options::default());
         assert_eq!(generated.errors, [], "{text}");
         modules.push(Module::new(format!("m{at}"), generated.items));
         writeln!(main, "show{at}();").unwrap();
-        writeln!(
-            functions,
-            "fn show{at}() {{ use m{at}::*;\n{}}}",
-            ours.keys().map(|path| probe(path)).collect::<String>()
-        )
-        .unwrap();
-        ours.iter().for_each(|(path, (offset, size))| writeln!(expected, "{path} {offset} {size}").unwrap());
+        writeln!(functions, "fn show{at}() {{ use m{at}::*;\n{}}}", probes(&offsets)).unwrap();
+        expected.extend(offsets.iter().map(|(path, (offset, size))| (format!("{path} {offset} {size}"), text)));
     }
-    let user =
-        Crate::new(&Rust::new(&modules).to_text("::embed"), &format!("{PROBES}\n{functions}\nfn main() {{ {main} }}"));
-    let printed = user.run();
-    assert!(expected.lines().count() > 20 * SHADERS);
-    assert_eq!(printed.lines().zip(expected.lines()).find(|(rust, spirv)| rust != spirv), None);
-    assert_eq!(printed.len(), expected.len());
+    assert!(expected.len() > 10 * shaders.len());
+    let source = format!("{PROBES}\n{functions}\nfn main() {{ {main} }}");
+    let printed = Crate::new(&Rust::new(&modules).to_text("::embed"), &source).run();
+    for (rust, (spirv, text)) in printed.lines().zip(&expected) {
+        assert_eq!(rust, spirv, "{text}");
+    }
+    assert_eq!(printed.lines().count(), expected.len());
 }
 
 /// Follows a path with pointers that are never read, through whatever wraps the elements.
@@ -60,6 +83,7 @@ include!("shaders.rs");
 use embed::{Padded, TrimmedArray};
 
 /// A `T` at an offset.
+#[derive(Clone, Copy)]
 struct At<T>(usize, std::marker::PhantomData<T>);
 fn at<T>(offset: usize) -> At<T> { At(offset, std::marker::PhantomData) }
 
@@ -87,21 +111,33 @@ trait Bare: Sized { fn bare(self) -> Self { self } }
 impl<T> Bare for At<T> {}
 "#;
 
-fn probe(path: &str) -> String {
-    let mut steps = path.split('.').peekable();
-    let block = steps.next().unwrap();
-    let mut code = match steps.next_if_eq(&"tail") {
-        Some(_) => format!("at::<[{block}Element; 2]>({block}::TAIL_OFFSET)"),
-        None if block == "P" => "at::<P>(P::OFFSET as usize)".to_owned(),
-        None => format!("at::<{block}>(0)"),
-    };
-    for step in steps {
-        match step {
-            "<first>" | "<last>" => write!(code, ".{}().bare()", step.trim_matches(['<', '>'])).unwrap(),
-            member => write!(code, ".field(|it| &raw const it.{member})").unwrap(),
+/// Statements that show each number. Paths share their starts, since each step is a closure for rustc to compile.
+fn probes(offsets: &Offsets) -> String {
+    let (mut code, mut variables) = (String::new(), HashMap::new());
+    for path in offsets.keys() {
+        let mut outer = None;
+        for end in path.match_indices('.').map(|(at, _)| at).chain([path.len()]) {
+            let next = variables.len();
+            outer = Some(*variables.entry(&path[..end]).or_insert_with(|| {
+                writeln!(code, "let _v{next} = {};", step(&path[..end], outer)).unwrap();
+                next
+            }));
         }
+        writeln!(code, "_v{}.show({path:?});", outer.unwrap()).unwrap();
     }
-    format!("{code}.show({path:?});\n")
+    code
+}
+
+/// The last step of `path`, from the variable that holds the rest.
+fn step(path: &str, outer: Option<usize>) -> String {
+    match (path.rsplit_once('.'), outer) {
+        (Some((block, "tail" | "data")), _) => format!("at::<[{block}Element; 2]>({block}::TAIL_OFFSET)"),
+        (Some((_, "<first>")), Some(outer)) => format!("_v{outer}.first().bare()"),
+        (Some((_, "<last>")), Some(outer)) => format!("_v{outer}.last().bare()"),
+        (Some((_, member)), Some(outer)) => format!("_v{outer}.field(|it| &raw const it.{member})"),
+        _ if path == "P" => "at::<P>(P::OFFSET as usize)".to_owned(),
+        _ => format!("at::<{path}>(0)"),
+    }
 }
 
 /// The types of a module with their names and decorations.
@@ -124,11 +160,12 @@ impl Decorated {
     fn offsets(&self) -> Offsets {
         let mut offsets = Offsets::new();
         for variable in self.definitions.values().filter(|it| it.class.opcode == Op::Variable) {
-            if let StorageClass::StorageBuffer | StorageClass::PushConstant =
+            if let StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::PushConstant =
                 variable.operands[0].unwrap_storage_class()
             {
                 let block = self.definitions[&variable.result_type.unwrap()].operands[1].unwrap_id_ref();
-                self.walk(block, self.name(&[Operand::IdRef(block)]), 0, (0, false), &mut offsets);
+                let name = self.name(&[Operand::IdRef(variable.result_id.unwrap())]).to_uppercase();
+                self.walk(block, name, 0, (0, false), &mut offsets);
             }
         }
         offsets

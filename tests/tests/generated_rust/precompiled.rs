@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use rspirv::binary::Assemble;
+use rspirv::dr::Operand;
 use shader_core::bindings::Options;
 use shader_core::reflect::{Interface, Type};
 use shader_core::{Compiler, Module, Shader, Target};
 use shader_tests::Rng;
 
+use crate::toolchain::{Crate, succeed};
 use crate::{generate, random_blocks, to_text};
 
 fn options() -> shader_core::Options {
@@ -143,10 +146,49 @@ fn random_blocks_have_the_same_members() {
     };
     let mut rng = Rng::new(5);
     for _ in 0..24 {
-        let text = format!("#version 460\n{}", random_blocks::shader(&mut rng));
+        let text = format!("#version 460\n{}", random_blocks::glsl(&mut rng));
         let compiled = shader_tests::compile("a.comp", &text, options());
         let read = read_back(&compiled.words);
         assert_eq!((blocks(&read), blocks(&read).len()), (blocks(&compiled), 7), "{text}");
         assert_eq!(generate(&[read], &Options::default()).errors, [], "{text}");
     }
+}
+
+const NAMED: &str = "#version 450
+layout(set = 2, binding = 1) uniform Camera { vec4 a; float b; } camera;
+layout(push_constant) uniform Push { float c; } push;
+layout(constant_id = 4) const int COUNT = 1;
+layout(location = 3) in vec4 position;
+void main() { gl_Position = position; }";
+
+/// The text generated for [`NAMED`] after `edit`.
+fn edited(edit: impl FnOnce(&mut rspirv::dr::Module)) -> String {
+    let mut module = rspirv::dr::load_words(shader_tests::compile("a.vert", NAMED, options()).words).unwrap();
+    edit(&mut module);
+    to_text(generate(&[read_back(&module.assemble())], &Options::default()))
+}
+
+#[test]
+fn without_names_items_are_called_after_their_numbers() {
+    let main = "include!(\"shaders.rs\");
+        fn main() {
+            let block = m::Set2Binding1 { member1: 1.0, ..Default::default() };
+            print!(\"{:?}\", (block.member1, m::bindings::SET2_BINDING1.set, m::inputs::LOCATION3.location));
+            print!(\"{:?}\", (m::SpecConstants::DEFAULT.constant_4, m::Push::OFFSET, m::push_constants::PUSH.size));
+        }";
+    assert_eq!(Crate::new(&edited(|module| module.debug_names.clear()), main).run(), "(1.0, 2, 3)(1, 0, 4)");
+}
+
+#[test]
+fn any_name_stays_text() {
+    const NAME: &str = "9\"; compile_error!(\"code\"); \\ */ {}\r\n```\npanic!();\n``` [link] <b> \u{202e} 日本";
+    let text = edited(|module| {
+        let operands = module.debug_names.iter_mut().chain(&mut module.entry_points).flat_map(|it| &mut it.operands);
+        operands.filter(|it| matches!(it, Operand::LiteralString(_))).for_each(|it| *it = NAME.into());
+    });
+    let main = "include!(\"shaders.rs\");
+        fn main() { print!(\"{}{}\", m::VERT.entry().to_str().unwrap(), m::LAYOUT.sets[0].bindings[0].name); }";
+    let user = Crate::new(&text, main);
+    assert_eq!(user.run(), NAME.repeat(2));
+    assert!(succeed(user.command("rustdoc", "2024").arg("--test").output().unwrap()).contains("running 0 tests"));
 }

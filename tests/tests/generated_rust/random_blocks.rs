@@ -23,7 +23,7 @@ const FLOATS: usize = 4;
 const LAYOUTS: [&str; 3] = ["std140", "std430", "scalar"];
 
 /// A compute shader with blocks `B0`, `B1`, … at those bindings, the same members under each layout, and a push block.
-pub fn shader(rng: &mut Rng) -> String {
+pub fn glsl(rng: &mut Rng) -> String {
     let mut text = "#extension GL_EXT_scalar_block_layout : require\n".to_owned();
     text += "#extension GL_EXT_shader_explicit_arithmetic_types : require\n";
     let structs = rng.range(1..=4);
@@ -62,9 +62,7 @@ fn members(rng: &mut Rng, structs: usize, in_block: bool) -> String {
         if in_block && (ty.contains("mat") || ty.starts_with('S')) && rng.one_in(3) {
             text += *rng.pick(&["layout(row_major) ", "layout(column_major) "]);
         }
-        let dimensions: String =
-            (0..*rng.pick(&[0, 0, 0, 0, 1, 1, 2])).map(|_| format!("[{}]", rng.range(1..=3))).collect();
-        text += &format!("{ty} m{at}{dimensions}; ");
+        text += &format!("{ty} m{at}{}; ", dimensions(rng));
     }
     text
 }
@@ -76,4 +74,37 @@ fn element(rng: &mut Rng, structs: usize) -> String {
         3..=5 => format!("{}vec{}", rng.pick(&SCALARS).1, rng.range(2..=4)),
         _ => rng.pick(&SCALARS).0.to_owned(),
     }
+}
+
+/// Likewise, the first [`FLOATS`] have matrices.
+const HLSL_SCALARS: [&str; 9] = ["float", "float", "double", "half", "int", "uint", "bool", "uint16_t", "int64_t"];
+
+/// A compute shader with two constant buffers, a structured buffer and a push block, named as [`glsl`] names them.
+pub fn hlsl(rng: &mut Rng) -> String {
+    let structs = rng.range(1..=3);
+    let mut text: String = (0..structs).map(|at| format!("struct S{at} {{ {} }};\n", hlsl_members(rng, at))).collect();
+    for name in ["B0", "B1", "Item", "P"] {
+        text += &format!("struct {name} {{ {} }};\n", hlsl_members(rng, structs));
+    }
+    text += "ConstantBuffer<B0> b0;\nConstantBuffer<B1> b1;\nRWStructuredBuffer<Item> b2;\n";
+    text + "[[vk::push_constant]] P p;\n[numthreads(1, 1, 1)] void main() {}\n"
+}
+
+fn hlsl_members(rng: &mut Rng, structs: usize) -> String {
+    let member = |rng: &mut Rng, at: usize| {
+        let ty = match rng.below(8) {
+            0 | 1 if structs > 0 => format!("S{}", rng.below(structs)),
+            // DX packing would put a member after a shorter last row, which spirv-val takes for an overlap.
+            2 if rng.one_in(3) => format!("row_major float{}x4", rng.range(2..=4)),
+            2 => format!("{}{}x{}", rng.pick(&HLSL_SCALARS[..FLOATS]), rng.range(2..=4), rng.range(2..=4)),
+            3..=5 => format!("{}{}", rng.pick(&HLSL_SCALARS), rng.range(2..=4)),
+            _ => (*rng.pick(&HLSL_SCALARS)).to_owned(),
+        };
+        format!("{ty} m{at}{}; ", dimensions(rng))
+    };
+    (0..rng.range(1..=5)).map(|at| member(rng, at)).collect()
+}
+
+fn dimensions(rng: &mut Rng) -> String {
+    (0..*rng.pick(&[0, 0, 0, 0, 1, 1, 2])).map(|_| format!("[{}]", rng.range(1..=3))).collect()
 }

@@ -8,7 +8,7 @@ use super::contents::Contents;
 use super::embedded::Embedded;
 use super::entries::Entries;
 use super::listing::Listing;
-use super::names::layout_alias;
+use super::names::{layout_alias, name_or, numbered};
 use super::numbers::length_of;
 use super::text::{docs, emit, quoted, slice};
 use crate::reflect::{DescriptorKind, Length, Resource};
@@ -49,9 +49,7 @@ impl<'a> Declared<'a> {
     }
 
     fn name(self) -> String {
-        let Resource { name, set, binding, .. } = self.resource;
-        let given = [name, self.block_name()].into_iter().find(|name| !name.is_empty());
-        given.map_or_else(|| format!("set{set}_binding{binding}"), str::to_owned)
+        name_or(name_or(&self.resource.name, self.block_name()), &numbered(self.resource)).to_owned()
     }
 }
 

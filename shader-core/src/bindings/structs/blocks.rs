@@ -8,6 +8,7 @@ use super::rust_type::{Kind, alignment_of};
 use super::{Field, Record, RecordId, Role, RustType, Structs};
 use crate::bindings::embedded::Embedded;
 use crate::bindings::entries::Entries;
+use crate::bindings::names::{name_or, numbered};
 use crate::bindings::numbers::length_of;
 use crate::reflect::{Length, Member, Struct, Type};
 
@@ -27,13 +28,16 @@ impl<'a> Structs<'a> {
             Builder { structs: self, entries, shader, sizes, known: BTreeMap::new(), pointees: Vec::new(), depth: 0 };
         for resource in &interface.resources {
             if let Some(block) = resource.block {
-                builder.record(Form::of(block, Role::Block), &resource.name);
+                builder.record(Form::of(block, Role::Block), name_or(&resource.name, &numbered(resource)));
             }
         }
         for block in &interface.shader_records {
-            builder.record(Form::of(block.block, Role::Block), &block.name);
+            builder.record(Form::of(block.block, Role::Block), name_or(&block.name, "ShaderRecord"));
         }
-        let pushed = interface.push_constants.iter().map(|it| builder.record(Form::of(it.block, Role::Push), &it.name));
+        let pushed = interface
+            .push_constants
+            .iter()
+            .map(|it| builder.record(Form::of(it.block, Role::Push), name_or(&it.name, "Push")));
         let pushed: Vec<_> = pushed.collect();
         while let Some((form, id)) = builder.pointees.pop() {
             builder.fill(form, id);
@@ -97,7 +101,7 @@ impl<'b> Builder<'_, 'b> {
             return (id, false);
         }
         let definition = self.definition(form.index);
-        let name = if definition.name.is_empty() { variable } else { &definition.name };
+        let name = name_or(&definition.name, variable);
         let mut record = Record::new(name, form.role, Some(definition.layout), self.shader, self.entries);
         record.declaration = definition.declaration.clone();
         record.user = Mapping::of_struct(&record, self.entries).filter(|_| !form.plain);

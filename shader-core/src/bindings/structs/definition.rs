@@ -10,8 +10,8 @@ use super::{Field, Record, RecordId, Role};
 use crate::bindings::contents::Contents;
 use crate::bindings::entries::{Entries, list_items, squeezed};
 use crate::bindings::items::Definition;
-use crate::bindings::names::{Scope, identifier, user_alias};
-use crate::bindings::text::{docs, emit, write_indented};
+use crate::bindings::names::{Scope, identifier};
+use crate::bindings::text::{docs, emit, last_segment, write_indented};
 use crate::bindings::{Items, OptionName};
 
 /// Every struct has these, so asking for one again is harmless.
@@ -25,18 +25,16 @@ pub(super) fn write_all(
     mut names: Names,
     entries: &mut Entries<'_>,
 ) -> Contents {
-    let path = |id: RecordId| match &records[id].user {
-        Some(user) => format!("__types::{}", user_alias(&user.text)),
-        None => format!("__types::{}::{}", keys[id], identifier(&records[id].name)),
-    };
+    let path = |id: RecordId| records[id].path(&keys[id]);
     let spelling = Spelling { record: &path, packed: false };
     let (mut out, mut shown) = (Contents::default(), BTreeSet::new());
     for (id, (record, name)) in records.iter().zip(&names.of_records).enumerate() {
-        let derives = derives(record, entries);
+        let (hash, derives): (Vec<_>, _) = derives(record, entries).partition(|path| last_segment(path) == "Hash");
         note_user_types(record, &mut items.user_types);
         if record.user.is_none() {
             let (head, tail) = definition(record, records, spelling);
-            let additions = Vec::from_iter((record.role == Role::Push).then(|| push_offset(record)));
+            let mut additions = Vec::from_iter((record.role == Role::Push).then(|| push_offset(record)));
+            additions.extend(hash.first().map(|_| hash_without_gaps(record)));
             items.definitions.push(Definition { key: keys[id].clone(), head, tail, derives, additions });
         }
         if !shown.insert(name) {
@@ -59,11 +57,11 @@ pub(super) fn write_all(
     out
 }
 
-fn derives(record: &Record, entries: &mut Entries<'_>) -> Vec<String> {
+fn derives<'a>(record: &Record, entries: &mut Entries<'a>) -> impl Iterator<Item = String> + use<'a> {
     let mut found = entries.all(OptionName::Derive, &[""]);
     found.extend(entries.all(OptionName::Derive, &record.keys));
-    let paths = found.iter().flat_map(|entry| list_items(entry.value)).map(squeezed);
-    paths.filter(|path| !GIVEN_TRAITS.contains(&path.rsplit(':').next().unwrap_or_default())).collect()
+    let paths = found.into_iter().flat_map(|entry| list_items(entry.value)).map(squeezed);
+    paths.filter(|path| !GIVEN_TRAITS.contains(&last_segment(path)))
 }
 
 fn note_user_types(record: &Record, known: &mut Vec<String>) {
@@ -167,4 +165,14 @@ fn push_offset(record: &Record) -> String {
     let (name, base) = (identifier(&record.name), record.base);
     let summary = "/// The offset in bytes at which to push this struct.";
     format!("\nimpl {name} {{\n    {summary}\n    pub const OFFSET: u32 = {base};\n}}\n")
+}
+
+/// A derived `Hash` would tell apart values that `==` does not.
+fn hash_without_gaps(record: &Record) -> String {
+    let mut out = format!("\nimpl ::core::hash::Hash for {} {{\n", identifier(&record.name));
+    out.push_str("    fn hash<__Hasher: ::core::hash::Hasher>(&self, _state: &mut __Hasher) {\n");
+    for field in &record.fields {
+        emit!(out, "        ::core::hash::Hash::hash(&{{ self.{} }}, _state);", field.name);
+    }
+    out + "    }\n}\n"
 }

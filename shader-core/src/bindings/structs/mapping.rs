@@ -1,7 +1,7 @@
 //! The `types` option: the user's own types for numbers, vectors, matrices, structs and fields.
 
 use super::record::UserStruct;
-use super::{Record, RustType, Structs};
+use super::{Record, RustType, Structs, identity};
 use crate::bindings::OptionName;
 use crate::bindings::entries::{Entries, Entry};
 use crate::bindings::numbers::length_of;
@@ -102,10 +102,13 @@ impl<'a> Structs<'a> {
         }
     }
 
-    /// Adds a vertex struct, for which the user may have a type.
-    pub(in crate::bindings) fn add_mapped(&mut self, mut record: Record, entries: &mut Entries<'a>) {
+    /// Adds a vertex struct, and gives its path unless the user has a type for it.
+    pub(in crate::bindings) fn add_mapped(&mut self, mut record: Record, entries: &mut Entries<'a>) -> Option<String> {
         record.user = Mapping::of_struct(&record, entries);
+        // It holds no other struct, so its key needs none.
+        let path = record.user.is_none().then(|| record.path(&identity::keys(std::slice::from_ref(&record))[0]));
         self.add(record);
+        path
     }
 }
 

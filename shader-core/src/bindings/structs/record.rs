@@ -5,7 +5,7 @@ use super::rust_type::alignment_of;
 use crate::bindings::OptionName;
 use crate::bindings::embedded::Embedded;
 use crate::bindings::entries::Entries;
-use crate::bindings::names::{Scope, camel_case, screaming_case, snake_case};
+use crate::bindings::names::{Scope, camel_case, identifier, screaming_case, snake_case, user_alias};
 use crate::reflect::{Declaration, Layout};
 
 pub(in crate::bindings) type RecordId = usize;
@@ -93,7 +93,7 @@ impl Record {
         let suffixes = [role.suffix(), layout_suffix(layout), &shader_suffix];
         let mut keys: Vec<_> = suffixes.iter().filter(|it| !it.is_empty()).map(|it| format!("{name}{it}")).collect();
         keys.extend([name.clone(), original.to_owned()]);
-        let renamed = entries.renamed(&keys);
+        let renamed = entries.renamed_struct(&keys);
         keys.splice(..0, renamed.clone());
         Self {
             name: renamed.unwrap_or(if name.is_empty() { "Unnamed".to_owned() } else { name }),
@@ -109,6 +109,14 @@ impl Record {
             user: None,
             items: String::new(),
             default: None,
+        }
+    }
+
+    /// The path of its Rust type, given its [key](super::identity::keys).
+    pub(super) fn path(&self, key: &str) -> String {
+        match &self.user {
+            Some(user) => format!("__types::{}", user_alias(&user.text)),
+            None => format!("__types::{key}::{}", identifier(&self.name)),
         }
     }
 
