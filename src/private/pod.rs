@@ -7,8 +7,8 @@ use bytemuck::Pod;
 
 /// Defines a struct with its gaps and implements `Pod`, `Copy`, `Default`, `Debug` and `PartialEq` for it.
 ///
-/// `$read` is `&`, or `copy` in a packed struct, whose fields cannot be borrowed. The checks come first so that a
-/// mistake in `types` is reported by its cause and only once.
+/// `$read` is for [`__debug_and_eq`]. The checks come first so that a mistake in `types` is reported by its cause and
+/// only once.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __struct {
@@ -29,9 +29,6 @@ macro_rules! __struct {
         }
 
         const _: () = {
-            use ::core::convert::identity as copy;
-            use $crate::__private::{Field as __Field, FieldFallback as _};
-
             // SAFETY: see `Pod`.
             unsafe impl $crate::bytemuck::Zeroable for $name {}
             // SAFETY: the struct is `repr(C)`, `pod_size` takes only `Pod` fields, and `check_struct` fails the build
@@ -54,19 +51,7 @@ macro_rules! __struct {
                 }
             }
 
-            impl ::core::fmt::Debug for $name {
-                #[inline]
-                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    $crate::__private::debug_struct(f, NAMES, &[$(<__Field<$ty>>::show(& $read(self.$field))),*])
-                }
-            }
-
-            impl ::core::cmp::PartialEq for $name {
-                #[inline]
-                fn eq(&self, _other: &Self) -> bool {
-                    $(<__Field<$ty>>::equal(& $read(self.$field), & $read(_other.$field)) &&)* true
-                }
-            }
+            $crate::__debug_and_eq!($name, $read, $($field: $ty,)*);
 
             const NAMES: &str = ::core::stringify!($name $($field)*);
             $($check;)*
@@ -77,6 +62,43 @@ macro_rules! __struct {
                 (::core::mem::size_of::<$name>(), $size),
             );
         };
+    };
+}
+
+/// Implements `Debug` and `PartialEq` within [`__struct`], whose `NAMES` it uses.
+///
+/// `direct` costs rustc the least, and needs fields that have both traits and can be borrowed. The others take any
+/// `Pod`: `&` borrows it, and `copy` is for a packed struct.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __debug_and_eq {
+    ($name:ident, direct, $($field:ident: $ty:ty,)*) => {
+        $crate::__debug_and_eq!($name, self, _other, [$(&self.$field),*], $(self.$field == _other.$field &&)* true);
+    };
+    ($name:ident, $read:tt, $($field:ident: $ty:ty,)*) => {
+        use ::core::convert::identity as copy;
+        use $crate::__private::{Field as __Field, FieldFallback as _};
+
+        $crate::__debug_and_eq!(
+            $name, self, _other,
+            [$(<__Field<$ty>>::show(& $read(self.$field))),*],
+            $(<__Field<$ty>>::equal(& $read(self.$field), & $read(_other.$field)) &&)* true
+        );
+    };
+    ($name:ident, $self:ident, $other:ident, $values:expr, $is_equal:expr) => {
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&$self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug_struct(f, NAMES, &$values)
+            }
+        }
+
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&$self, $other: &Self) -> bool {
+                $is_equal
+            }
+        }
     };
 }
 

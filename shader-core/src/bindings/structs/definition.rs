@@ -85,10 +85,15 @@ fn definition(record: &Record, records: &[Record], spelling: Spelling<'_>) -> (S
     let packed = record.align() < record.natural_align();
     let mut out = format!("    pub struct {name} {{\n");
     let gaps = write_fields(&mut out, record, Spelling { packed, ..spelling });
-    let read = if packed { format!("packed: {}, read: copy", record.align()) } else { "read: &".to_owned() };
+    let checks: Vec<_> = record.all_fields().flat_map(|field| field_checks(record, field, records, spelling)).collect();
+    // Only the user's types have checks, and only they may lack `Debug` or `PartialEq`.
+    let read = match packed {
+        true => format!("packed: {}, read: copy", record.align()),
+        false => format!("read: {}", if checks.is_empty() { "direct" } else { "&" }),
+    };
     let default = record.default.as_deref().unwrap_or("__embed::__private::zeroed()");
     emit!(out, "    }}\n    size: {size}, {read}, default: {default},");
-    for check in record.all_fields().flat_map(|field| field_checks(record, field, records, spelling)) {
+    for check in checks {
         emit!(out, "    check: {check},");
     }
     emit!(out, "}}\n\nimpl {name} {{");
