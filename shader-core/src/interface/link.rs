@@ -42,6 +42,25 @@ pub(super) fn neighbours(sides: &[Side], at: usize) -> Vec<usize> {
     found
 }
 
+/// Makes an HLSL pixel shader's inputs per-primitive where the mesh shader's outputs are. Vulkan wants both to say so,
+/// and HLSL has no word for it.
+pub(super) fn inherit_per_primitive(units: &mut [&mut Unit], sides: &mut [Side]) {
+    for at in 0..sides.len() {
+        let from_mesh = |outputs: &&Side| outputs.stage == Stage::Mesh && feeds(sides, outputs, &sides[at]);
+        let Some(outputs) = sides.iter().find(from_mesh).filter(|_| units[sides[at].unit].is_hlsl()) else { continue };
+        let is_per_primitive = |input: &&Leaf| {
+            let output = outputs.owner(input.location, input.components(input.location).start.min(3));
+            output.is_some_and(|output| output.traits.has(Traits::PER_PRIMITIVE))
+        };
+        let globals: Vec<_> = sides[at].leaves.items.iter().filter(is_per_primitive).map(|leaf| leaf.global).collect();
+        let inputs = &mut sides[at];
+        for leaf in inputs.leaves.items.iter_mut().filter(|leaf| globals.contains(&leaf.global)) {
+            leaf.traits.insert(Traits::PER_PRIMITIVE);
+            units[inputs.unit].module.globals[leaf.global].qualifiers.traits.insert(Traits::PER_PRIMITIVE);
+        }
+    }
+}
+
 pub(super) fn check(session: &mut Session, units: &[&mut Unit], sides: &[Side]) {
     for inputs in sides {
         for outputs in sides.iter().filter(|outputs| feeds(sides, outputs, inputs)) {

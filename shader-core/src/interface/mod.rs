@@ -50,8 +50,9 @@ pub(crate) fn resolve(session: &mut Session, units: &mut [Unit]) {
     collisions::check(session, &units, descriptors);
 
     let errors = session.reports.error_count();
-    let sides = locations::number(session, &mut units);
+    let mut sides = locations::number(session, &mut units);
     if units.len() > 1 && session.reports.error_count() == errors {
+        link::inherit_per_primitive(&mut units, &mut sides);
         link::check(session, &units, &sides);
     }
 }
