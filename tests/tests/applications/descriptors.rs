@@ -55,11 +55,10 @@ shader_embed::shader! {
     }
 
     mod consumer {
-        comp: glsl! {
-            #version 450
-            layout(binding = 1) buffer State { int state; };
-            layout(set = 1, binding = 0) buffer Square { int square; };
-            void main() { square = state * state; }
+        comp: hlsl! {
+            RWStructuredBuffer<int> state : register(u1);
+            RWStructuredBuffer<int> square : register(u0, space1);
+            [numthreads(1, 1, 1)] void main() { square[0] = state[0] * state[0]; }
         },
         bindings: { set 0: { from: producer } },
     }

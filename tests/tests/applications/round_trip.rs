@@ -69,4 +69,8 @@ round_trips! {
     std140: "tests/applications/shaders/round_trip.comp", Inner, Inner, { define: { LAYOUT: std140, STORAGE: uniform } };
     std430: "tests/applications/shaders/round_trip.comp", Inner, Inner, { define: { LAYOUT: std430, STORAGE: buffer } };
     scalar: "tests/applications/shaders/round_trip.comp", Inner, Inner, { define: { LAYOUT: scalar, STORAGE: uniform } };
+    dxc_default: "tests/applications/shaders/round_trip.hlsl", Inner, Inner, { enable_16bit, define: { UNIFORM } };
+    dx_packing: "tests/applications/shaders/round_trip.hlsl", InnerConstant, InnerStructured, { enable_16bit, define: { UNIFORM }, layout: dx };
+    hlsl_gl: "tests/applications/shaders/round_trip.hlsl", Inner, Inner, { enable_16bit, define: { UNIFORM }, layout: gl };
+    hlsl_scalar: "tests/applications/shaders/round_trip.hlsl", Inner, Inner, { enable_16bit, define: { UNIFORM }, layout: scalar };
 }
