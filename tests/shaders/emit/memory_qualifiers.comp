@@ -14,6 +14,9 @@
 //@[vulkan] has: OpLoad * Volatile|MakePointerVisible|NonPrivatePointer %uint_5
 //@[vulkan] has: OpStore %local * MakePointerAvailable|NonPrivatePointer %uint_2
 //@[vulkan] has: OpImageWrite * MakeTexelAvailable|NonPrivateTexel %uint_5
+//@[vulkan] has: OpAtomicIAdd %uint * %uint_5 %uint_32768 %uint_1
+//@[vulkan] lacks: OpCapability VulkanMemoryModelDeviceScope
+//@ has: OpMemoryBarrier %uint_2 %uint_3400
 #ifdef MODEL
 #extension GL_KHR_memory_scope_semantics : require
 #pragma use_vulkan_memory_model
@@ -25,5 +28,7 @@ shared uint local;
 void main() {
     a = source.n + b;
     local = c;
+    atomicAdd(b, 1u);
+    groupMemoryBarrier();
     imageStore(image, ivec2(local), vec4(1));
 }

@@ -118,7 +118,9 @@ fn build(checker: &mut Checker, call: &Call, op: Op, scalar: Scalar, pointer: Ex
             operands.push(barrier::semantics(checker, [pair[0], pair[1]], access, call.span));
         }
     } else {
-        operands.push(checker.b.u32(Scope::Device as u32));
+        // The Vulkan memory model makes device scope a feature of its own. Like glslang, we ask for it only for images.
+        let is_queue_wide = checker.b.module.vulkan_memory_model && first == 1;
+        operands.push(checker.b.u32(if is_queue_wide { Scope::QueueFamily } else { Scope::Device } as u32));
         operands.resize(2 + semantics, checker.b.u32(0));
     }
     // The instruction takes the value to compare with last.

@@ -30,8 +30,8 @@ pub(super) enum Access {
 
 pub(super) fn fixed(checker: &mut Checker, execution: Option<u32>, memory: u32, mut semantics: u32) -> ExprId {
     // Under `relaxed`, atomic counters lie in a buffer.
-    if checker.options.target.is_vulkan() && semantics & COUNTERS == COUNTERS {
-        semantics = semantics & !COUNTERS | BUFFERS;
+    if checker.options.target.is_vulkan() && semantics == COUNTERS {
+        semantics = BUFFERS;
     }
     let operands: Vec<ExprId> =
         execution.into_iter().chain([memory, semantics]).map(|word| checker.b.u32(word)).collect();
