@@ -104,7 +104,11 @@ fn with_context(text: &str, entry: &Entry) -> String {
 fn unmatched_everywhere<'a>(entries: &[Entry], products: &'a [Product]) -> impl Iterator<Item = &'a str> {
     let mut unmatched = BTreeMap::new();
     for message in products.iter().flat_map(|product| &product.unmatched) {
-        unmatched.entry(message.identity.as_str()).or_insert(message.text.as_str());
+        // The longer text is that of a module with a near name to suggest.
+        let text: &mut &str = unmatched.entry(message.identity.as_str()).or_default();
+        if message.text.len() > text.len() {
+            *text = &message.text;
+        }
     }
     for (entry, product) in entries.iter().zip(products) {
         let is_matched = |identity: &String| product.unmatched.iter().all(|message| message.identity != *identity);

@@ -122,7 +122,11 @@ fn unmatched_everywhere<'a>(units: &'a [Unit], all: &'a [Built]) -> impl Iterato
         let is_everywhere = |error: &&bindings::Error| {
             unit.is_from_call(error) && all.iter().all(|built| built.unmatched.iter().any(|it| it.entry == error.entry))
         };
-        first.unmatched.iter().filter(is_everywhere).map(|error| unit.report(error))
+        first.unmatched.iter().filter(is_everywhere).map(move |error| {
+            // Any of the modules may be the one with a near name to suggest.
+            let mut alike = all.iter().flat_map(|built| &built.unmatched).filter(|it| it.entry == error.entry);
+            unit.report(alike.find(|it| it.help.is_some()).unwrap_or(error))
+        })
     })
 }
 

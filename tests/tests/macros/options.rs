@@ -138,3 +138,46 @@ fn each_variant_is_the_shader_under_its_defines() {
         assert_value_comp(variant.shaders()[0].words(), size, "outer", |_| {});
     }
 }
+
+#[test]
+fn hlsl_options_reach_the_compiler() {
+    shader! {
+        mod tuned {
+            layout: scalar,
+            shift: { b: 10, u: 30 },
+            enable_16bit,
+            hlsl_version: 2018,
+            shader_model: "6.2",
+            comp: {
+                entry: "Scale",
+                source: hlsl! {
+                    struct Item { half weight; float3 position; };
+                    RWStructuredBuffer<Item> items : register(u1);
+                    cbuffer Params : register(b2) { float factor; };
+                    [numthreads(4, 2, 1)]
+                    void Scale(uint3 id : SV_DispatchThreadID) { items[id.x].position *= factor * 1.e-1f; }
+                },
+            },
+        }
+    }
+    assert_eq!((tuned::bindings::PARAMS.binding, tuned::bindings::ITEMS.binding), (12, 31));
+    assert_eq!((size_of::<tuned::Item>(), size_of_val(&tuned::Item::default().weight)), (16, 2));
+    assert_eq!((tuned::COMP.entry(), tuned::WORKGROUP_SIZE), (c"Scale", [4, 2, 1]));
+    shader_tests::validate(tuned::COMP.words(), Target::Vulkan1_1);
+}
+
+#[test]
+fn a_build_script_and_a_macro_give_the_same_words() {
+    let words = include_shader!(
+        "tests/macros/shaders/value.comp",
+        define: { SIZE: 8 },
+        include: ["tests/macros/shaders/outer"],
+        debug: source,
+    );
+    let scratch = shader_tests::Scratch::new("same-words");
+    let build = shader_build::Build::new().out_dir(scratch.path()).spv_dir(scratch.path()).debug("source");
+    let build = build.include("tests/macros/shaders/outer");
+    build.shader("value", "tests/macros/shaders/value.comp", |o| o.define("SIZE", 8)).try_compile().unwrap();
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    assert!(std::fs::read(scratch.path().join("value.spv")).unwrap() == bytes);
+}

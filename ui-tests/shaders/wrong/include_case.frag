@@ -1,0 +1,3 @@
+#version 450
+#include "lib/Lighting.h"
+void main() {}

@@ -1,0 +1,3 @@
+#version 450
+#include "lib/lighting.h"
+void main() {}

@@ -1,0 +1,3 @@
+float fresnel(float cosine) {
+    return pow(1.0 - cosine);
+}

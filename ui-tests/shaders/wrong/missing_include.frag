@@ -1,0 +1,3 @@
+#version 450
+#include "lighting.h"
+void main() {}

@@ -1,0 +1,7 @@
+mod shaders {
+    include!(concat!(env!("OUT_DIR"), "/name_clash.rs"));
+}
+
+fn main() {
+    let _ = shaders::sky_box_frag::FRAG;
+}

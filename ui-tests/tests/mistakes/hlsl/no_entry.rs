@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    mod scene { frag: "shaders/scene.hlsl" }
+}
+
+fn main() {}

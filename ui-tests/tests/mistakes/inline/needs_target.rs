@@ -1,0 +1,11 @@
+shader_embed::shader! {
+    mod example {
+        rgen: glsl! {
+            #version 460
+            #extension GL_EXT_ray_tracing : require
+            void main() {}
+        },
+    }
+}
+
+fn main() {}

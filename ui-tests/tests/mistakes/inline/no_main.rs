@@ -1,0 +1,10 @@
+shader_embed::shader! {
+    mod example {
+        comp: glsl! {
+            #version 450
+            void mian() {}
+        },
+    }
+}
+
+fn main() {}

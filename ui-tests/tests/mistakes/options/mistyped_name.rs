@@ -1,0 +1,3 @@
+static WORDS: &[u32] = shader_embed::include_shader!("shaders/blur.comp", optimise: size);
+
+fn main() {}

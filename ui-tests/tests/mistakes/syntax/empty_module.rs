@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    mod scene { target: "vulkan1.3" }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    mod scene { vertex: "shaders/scene.vert" }
+}
+
+fn main() {}

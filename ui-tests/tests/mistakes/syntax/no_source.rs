@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    mod blur { comp: { entry: "blur" } }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    mod blur { comp: { path: "shaders/blur.comp", source: "void main() {}" } }
+}
+
+fn main() {}

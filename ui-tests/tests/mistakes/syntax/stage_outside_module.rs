@@ -1,0 +1,5 @@
+shader_embed::shader! {
+    comp: "shaders/blur.comp",
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+shader_embed::shader! {
+    mod blur {
+        comp: r"
+            #version 450
+            void main() {}
+        ",
+    }
+}
+
+fn main() {}

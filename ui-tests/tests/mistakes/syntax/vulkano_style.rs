@@ -1,0 +1,6 @@
+shader_embed::shader! {
+    ty: "compute",
+    path: "shaders/blur.comp",
+}
+
+fn main() {}
