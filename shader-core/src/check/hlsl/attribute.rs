@@ -9,8 +9,8 @@ use crate::arena::{List, flags};
 use crate::diagnostics::nearest;
 use crate::source::Span;
 use crate::symbol::{NameTable, Symbol};
-use crate::syntax::Attribute;
 use crate::syntax::hlsl::Base;
+use crate::syntax::{Attribute, ExprId};
 use crate::types::ConstId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,12 @@ pub(super) enum Attr {
     Loop,
     Branch,
     Flatten,
+    Instruction,
+    ByLiteral,
+    ByReference,
+    BuiltInInput,
+    Capability,
+    Extension,
 }
 
 flags! {
@@ -67,6 +73,8 @@ flags! {
 enum Takes {
     Numbers(u8, u8),
     Text,
+    /// The text may be left out.
+    NumberAndText,
     Anything,
 }
 
@@ -123,6 +131,12 @@ static ATTRIBUTES: NameTable<(Attr, Takes, Sites), 128> = {
         // A texture and a sampler on one binding are combined without it, and pointers are always taken to alias.
         ("vk::combinedimagesampler", NOTHING),
         ("vk::aliased_pointer", NOTHING),
+        ("vk::ext_instruction", (Instruction, NumberAndText, FUNCTION)),
+        ("vk::ext_literal", (ByLiteral, NONE, Sites::PARAMETER)),
+        ("vk::ext_reference", (ByReference, NONE, Sites::PARAMETER)),
+        ("vk::ext_builtin_input", (BuiltInInput, ONE, GLOBAL)),
+        ("vk::ext_capability", (Capability, ONE, GLOBAL.with(FUNCTION))),
+        ("vk::ext_extension", (Extension, Text, GLOBAL.with(FUNCTION))),
         ("spv::nonwritable", (NonWritable, NONE, GLOBAL)),
         ("spv::nonreadable", (NonReadable, NONE, GLOBAL)),
         ("layout::binding", (Binding, ONE, GLOBAL)),
@@ -216,11 +230,12 @@ impl Checker<'_> {
         let arguments = &self.ast.arguments[written.arguments];
         match (takes, arguments) {
             (Takes::Anything, _) => {}
-            (Takes::Text, &[argument]) => match self.aside(|checker| checker.expression(argument)) {
-                Value { form: Form::Text(text), .. } => known.text = text,
-                value if value.ty.is_error() => return None,
-                _ => return self.wrong_arguments(&name, "a string", span),
-            },
+            (Takes::Text, &[text]) => known.text = self.text_argument(text)?,
+            (Takes::NumberAndText, &[number]) => known.number = self.attribute_argument(number)?,
+            (Takes::NumberAndText, &[number, text]) => {
+                (known.number, known.text) = (self.attribute_argument(number)?, self.text_argument(text)?);
+            }
+            (Takes::NumberAndText, _) => return self.wrong_arguments(&name, "a number, and may take a string", span),
             (Takes::Text, _) => return self.wrong_arguments(&name, "a string", span),
             (Takes::Numbers(least, most), _) if !(least.into()..=most.into()).contains(&arguments.len()) => {
                 let expected = ["no arguments", "one number", "one or two numbers", "three numbers"][most as usize];
@@ -255,7 +270,16 @@ impl Checker<'_> {
         None
     }
 
-    fn attribute_argument(&mut self, argument: crate::syntax::ExprId) -> Option<u32> {
+    fn text_argument(&mut self, argument: ExprId) -> Option<Symbol> {
+        match self.aside(|checker| checker.expression(argument)) {
+            value if value.ty.is_error() => {}
+            Value { form: Form::Text(text), .. } => return Some(text),
+            value => _ = self.error(value.span, "expected a string"),
+        }
+        None
+    }
+
+    fn attribute_argument(&mut self, argument: ExprId) -> Option<u32> {
         let value = self.constant_integer(argument, "the argument of an attribute")?;
         let number = u32::try_from(value).ok();
         if number.is_none() {
@@ -267,7 +291,7 @@ impl Checker<'_> {
         number
     }
 
-    fn workgroup_size(&mut self, arguments: &[crate::syntax::ExprId]) -> Option<ConstId> {
+    fn workgroup_size(&mut self, arguments: &[ExprId]) -> Option<ConstId> {
         let mut sizes = Vec::new();
         for &argument in arguments {
             let value = self.expression(argument);

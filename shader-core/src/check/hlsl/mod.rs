@@ -6,15 +6,20 @@
 
 mod attribute;
 mod declare;
+mod deduce;
 mod describe;
 mod entry;
 mod expression;
+mod image;
+mod inline_spirv;
 mod intrinsics;
 mod names;
+mod part;
 mod resolve;
 mod statement;
 mod template;
 mod ty;
+mod unknown;
 mod value;
 
 use rustc_hash::FxHashMap;
@@ -32,7 +37,7 @@ use crate::syntax::Ast;
 use crate::syntax::hlsl::{self, Shader};
 use crate::tree::{GlobalId, Module};
 use crate::{Options, limits};
-use attribute::Known;
+use attribute::{Attributes, Known};
 use declare::{Callable, CallableId, Frame, Resources, Static, Variable};
 use entry::{Entry, Node};
 use names::{Context, Entity, Namespaces};
@@ -109,6 +114,8 @@ struct Checker<'a> {
     /// Whether the shader names one of [`INPUT_FUNCTIONS`].
     tracks_inputs: bool,
     attributes: Arena<Known>,
+    /// The attributes of the built-ins that the source gives by number.
+    requirements: Arena<Attributes>,
     proxies: Arena<Proxy>,
 
     context: Context,
@@ -149,6 +156,7 @@ impl<'a> Checker<'a> {
             static_locals: FxHashMap::default(),
             nodes: Arena::default(),
             attributes: Arena::default(),
+            requirements: Arena::default(),
             proxies: Arena::default(),
             context: Context::at(names::ROOT, u32::MAX),
             frame: Frame::default(),

@@ -6,7 +6,6 @@ use super::intrinsics::{self, Intrinsic};
 use super::template::GenericId;
 use super::ty::{Kind, Ty};
 use crate::arena::{Arena, Id};
-use crate::diagnostics::nearest;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
@@ -14,7 +13,7 @@ use crate::syntax::hlsl::{BuiltInType, Class, Modifiers, Path, Segment};
 
 pub(super) type ScopeId = Id<Scope>;
 pub(super) const ROOT: ScopeId = Id::new(0);
-const VULKAN: ScopeId = Id::new(1);
+pub(super) const VULKAN: ScopeId = Id::new(1);
 
 #[derive(Clone, Copy)]
 pub(super) enum Entity {
@@ -118,6 +117,11 @@ impl Namespaces {
         self.scopes[scope].imports.push(imported);
     }
 
+    pub(super) fn declared_among(&self, scopes: &[ScopeId]) -> impl Iterator<Item = (Symbol, Entity)> {
+        let among = self.declarations.iter().filter(|known| scopes.contains(&known.scope));
+        among.map(|known| (known.name.symbol, known.entity))
+    }
+
     /// The horizon from which everything declared so far is seen.
     pub(super) fn now(&self) -> u32 {
         self.declarations.len() as u32
@@ -161,6 +165,7 @@ impl Checker<'_> {
         };
         match (earlier, entity) {
             (None | Some((Entity::Error, _)), _) => {}
+            (Some((earlier, _)), _) if self.frame.is_lasting_counter(earlier) => {}
             (Some((Entity::Type(a, _), _)), Entity::Type(b, _)) if a == b => {}
             (Some((Entity::Type(..), _)), Entity::Variable(_) | Entity::Field(..) | Entity::Functions(_)) => {}
             (Some((earlier, span)), _) => {
@@ -201,7 +206,7 @@ impl Checker<'_> {
     }
 
     #[inline(always)]
-    fn suits(&self, entity: Entity, wanted: Wanted) -> bool {
+    pub(super) fn suits(&self, entity: Entity, wanted: Wanted) -> bool {
         match (wanted, entity) {
             (Wanted::Type, Entity::Variable(_) | Entity::Field(..) | Entity::Functions(_)) => false,
             (Wanted::Callee, Entity::Variable(id)) => matches!(self.kind(self.variables[id].ty), Kind::Record(_)),
@@ -239,7 +244,7 @@ impl Checker<'_> {
     }
 
     /// What `scope` imports, directly or not, nearest first.
-    fn imports_of(&mut self, scope: ScopeId) -> Vec<ScopeId> {
+    pub(super) fn imports_of(&mut self, scope: ScopeId) -> Vec<ScopeId> {
         let Namespaces { scopes, visits, .. } = &mut self.namespaces;
         let (mut all, mut next) = (scopes[scope].imports.clone(), 0);
         *visits += 1;
@@ -346,69 +351,6 @@ impl Checker<'_> {
         match self.find(name.symbol, wanted) {
             Some(entity) => entity,
             None => self.unknown_name(name, wanted),
-        }
-    }
-
-    #[cold]
-    pub(super) fn unknown_name(&mut self, name: Name, wanted: Wanted) -> Entity {
-        if self.ast.skipped_names.contains(&name.symbol) || self.has_given_up() {
-            return Entity::Error;
-        }
-        let text = self.text(name.symbol).to_owned();
-        if self.find(name.symbol, Wanted::Anything).is_some() {
-            let what = if let Wanted::Type = wanted { "type" } else { "function" };
-            self.error(name.span, format!("`{text}` is not a {what}"));
-            return Entity::Error;
-        }
-        let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
-        let near = self.near_name(&text, wanted);
-        let report = self.error(name.span, format!("`{text}` is not declared"));
-        match (later, near) {
-            (Some((_, span)), _) => _ = report.label(span, "it is declared here, after its use"),
-            (None, Some(near)) => _ = report.help(format!("did you mean `{near}`?")),
-            (None, None) => {}
-        }
-        Entity::Error
-    }
-
-    fn near_name(&self, text: &str, wanted: Wanted) -> Option<String> {
-        let scopes: Vec<ScopeId> =
-            std::iter::successors(Some(self.context.scope), |&scope| self.namespaces.scopes[scope].parent).collect();
-        let declarations = self.namespaces.declarations.iter().filter(|known| scopes.contains(&known.scope));
-        let declared = self.locals.visible().chain(declarations.map(|known| (known.name.symbol, known.entity)));
-        let declared = declared.filter(|known| self.suits(known.1, wanted)).map(|known| self.text(known.0));
-        let shapes = ["2", "3", "4", "3x3", "4x4"];
-        let vectors: Vec<String> = ["float", "int", "uint", "half"]
-            .iter()
-            .flat_map(|base| shapes.map(|shape| format!("{base}{shape}")))
-            .collect();
-        let mut candidates: Vec<&str> = declared.chain(vectors.iter().map(String::as_str)).collect();
-        for name in BuiltInType::names() {
-            candidates.push(name);
-        }
-        if !matches!(wanted, Wanted::Type) {
-            candidates.extend(intrinsics::GLOBAL.rows.iter().map(|row| row.0));
-        }
-        nearest(text, candidates).map(str::to_owned)
-    }
-
-    /// Reports that `scope`, which is called `owner`, has no member `name`.
-    #[cold]
-    pub(super) fn unknown_member(&mut self, scope: ScopeId, owner: &str, name: Name) {
-        if self.ast.skipped_names.contains(&name.symbol) {
-            return;
-        }
-        let imports = self.imports_of(scope);
-        let members = self.namespaces.declarations.iter();
-        let members = members.filter(|known| known.scope == scope || imports.contains(&known.scope));
-        let mut candidates: Vec<&str> = members.map(|known| self.text(known.name.symbol)).collect();
-        if scope == VULKAN {
-            candidates.extend(intrinsics::VULKAN.rows.iter().map(|row| row.0));
-        }
-        let near = nearest(self.text(name.symbol), candidates).map(str::to_owned);
-        let report = self.error(name.span, format!("`{owner}` has no member `{}`", self.text(name.symbol)));
-        if let Some(near) = near {
-            report.help(format!("did you mean `{near}`?"));
         }
     }
 

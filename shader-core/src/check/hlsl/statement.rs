@@ -5,14 +5,24 @@ use spirv::{LoopControl, SelectionControl};
 
 use super::Checker;
 use super::attribute::{Attr, Attributes, Sites};
-use super::names::Wanted;
+use super::names::{Entity, Wanted};
 use super::ty::Ty;
 use super::value::Value;
 use crate::arena::List;
 use crate::source::Span;
+use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Base, Item};
 use crate::syntax::{self, Stmt, StmtId};
 use crate::tree::{self, Case, ExprId, LoopHint, StmtKind};
+
+/// The cases of a `switch` so far.
+struct Cases {
+    ty: Ty,
+    list: Vec<Case>,
+    labels: FxHashMap<Option<u64>, Span>,
+    /// Where the statements of the last one start.
+    mark: usize,
+}
 
 impl Checker<'_> {
     /// Adds statements, whose names end with them, to the open list.
@@ -50,7 +60,11 @@ impl Checker<'_> {
                 return self.scoped(|checker| checker.if_statement(condition, then, otherwise, attributes, span));
             }
             For { start, condition, step, body } => {
-                return self.scoped(|checker| checker.for_loop(start, condition, step, body, attributes, span));
+                let counters = self.scoped(|checker| {
+                    checker.for_loop(start, condition, step, body, attributes, span);
+                    checker.lasting_counters(start)
+                });
+                return counters.into_iter().for_each(|(name, counter)| self.keep_counter(name, counter));
             }
             Do { body, condition } => {
                 let (body, condition) = (self.loop_body(body), self.expression(condition));
@@ -64,7 +78,7 @@ impl Checker<'_> {
             Continue if self.frame.in_loop => StmtKind::Continue,
             Break => return self.misplaced(span, "`break` is outside any loop or `switch`"),
             Continue => return self.misplaced(span, "`continue` is outside any loop"),
-            Label(_) => return self.misplaced(span, "a label must stand directly in a `switch`"),
+            Label(_) => return self.misplaced(span, "a label must stand in a `switch`, outside any other statement"),
             Discard => StmtKind::Expr(self.discard("discard")),
             Return(value) => self.return_statement(value, span),
         };
@@ -205,6 +219,28 @@ impl Checker<'_> {
         self.b.statement(StmtKind::Block(block), span);
     }
 
+    /// Before HLSL 2021, the variables that a `for` declares outlive it.
+    fn lasting_counters(&self, start: Option<StmtId>) -> Vec<(Symbol, Entity)> {
+        let Some(syntax::StmtKind::Own(item)) =
+            start.filter(|_| self.version < 2021).map(|start| self.ast.stmts[start].kind)
+        else {
+            return Vec::new();
+        };
+        let Item::Variables(variables) = &self.shader.statements[item] else { return Vec::new() };
+        let names = variables.declarators.iter().map(|declarator| declarator.name.last.name.symbol);
+        names.filter_map(|name| Some((name, self.locals.get_here(name)?))).collect()
+    }
+
+    /// Such a variable hides no other, and another may take its name.
+    fn keep_counter(&mut self, name: Symbol, counter: Entity) {
+        if self.find(name, Wanted::Anything).is_none_or(|known| self.frame.is_lasting_counter(known))
+            && let Entity::Variable(id) = counter
+        {
+            self.frame.lasting_counters.insert(id);
+            self.locals.bind(name, counter);
+        }
+    }
+
     fn switch(&mut self, selector: StmtId, body: List<StmtId>, attributes: Attributes, span: Span) {
         let selector = self.tested_value(selector);
         let ty = match self.arithmetic(selector.concrete_type()).filter(|numeric| numeric.count() == 1) {
@@ -218,32 +254,43 @@ impl Checker<'_> {
         };
         let selector = self.convert(selector, ty);
         let was_in_switch = std::mem::replace(&mut self.frame.in_switch, true);
-        let (mut cases, mut seen, mark): (Vec<Case>, _, _) =
-            (Vec::new(), FxHashMap::default(), self.b.begin_statements());
-        for &statement in &self.ast.children[body] {
-            let Stmt { kind: syntax::StmtKind::Label(label), span, .. } = self.ast.stmts[statement] else {
-                self.statement(statement);
-                continue;
-            };
-            self.close_case(&mut cases, mark);
-            let value = label.map(|label| self.case_value(label, ty));
-            if value != Some(None)
-                && let Some(first) = seen.insert(value, span)
-            {
-                self.error(span, "this `switch` already has this label").label(first, "the first");
-            }
-            cases.push(Case { value: value.flatten(), body: List::EMPTY });
-        }
-        self.close_case(&mut cases, mark);
+        let mut cases = Cases { ty, list: Vec::new(), labels: FxHashMap::default(), mark: self.b.begin_statements() };
+        self.case_statements(body, &mut cases);
+        self.close_case(&mut cases);
         self.frame.in_switch = was_in_switch;
-        let (cases, control) = (self.b.body.cases.push_list(&cases), self.selection_control(attributes));
+        let (cases, control) = (self.b.body.cases.push_list(&cases.list), self.selection_control(attributes));
         self.b.statement(StmtKind::Switch { selector, cases, control }, span);
     }
 
+    fn case_statements(&mut self, statements: List<StmtId>, cases: &mut Cases) {
+        for &statement in &self.ast.children[statements] {
+            match self.ast.stmts[statement] {
+                Stmt { kind: syntax::StmtKind::Label(label), span, .. } => self.open_case(label, span, cases),
+                // A block only scopes names, so labels may stand in it.
+                Stmt { kind: syntax::StmtKind::Block(inner), .. } => {
+                    self.scoped(|checker| checker.case_statements(inner, cases))
+                }
+                _ => self.statement(statement),
+            }
+        }
+    }
+
+    fn open_case(&mut self, label: Option<syntax::ExprId>, span: Span, cases: &mut Cases) {
+        self.close_case(cases);
+        let value = match label.map(|label| self.case_value(label, cases.ty)) {
+            Some(None) => return,
+            value => value.flatten(),
+        };
+        if let Some(first) = cases.labels.insert(value, span) {
+            self.error(span, "this `switch` already has this label").label(first, "the first");
+        }
+        cases.list.push(Case { value, body: List::EMPTY });
+    }
+
     /// Gives the last case the statements since its label. Those before the first label are never run.
-    fn close_case(&mut self, cases: &mut [Case], mark: usize) {
-        let body = self.b.finish_statements(mark);
-        if let Some(case) = cases.last_mut() {
+    fn close_case(&mut self, cases: &mut Cases) {
+        let body = self.b.finish_statements(cases.mark);
+        if let Some(case) = cases.list.last_mut() {
             case.body = body;
         }
     }

@@ -1,19 +1,17 @@
-//! Templates: their arguments, deduction, specializations and instances.
+//! Templates: their arguments, specializations and instances.
 
 use super::Checker;
 use super::declare::{Storage, Variable};
+use super::deduce::Deduction;
 use super::names::{Entity, ScopeId, Wanted};
 use super::resolve::TypeOrValue;
 use super::ty::{Kind, Ty};
 use crate::arena::Id;
 use crate::source::Span;
-use crate::symbol::Symbol;
+use crate::syntax::ExprId;
 use crate::syntax::hlsl::{
-    BuiltInType, Class, Item, Modifiers, OwnExpr, Path, Rank, Segment, Template, TemplateParameter, TypeKind, TypeSpec,
-    Variables,
+    Class, Item, Modifiers, Path, Segment, Template, TemplateParameter, TypeKind, TypeSpec, Variables,
 };
-use crate::syntax::{ExprId, ExprKind};
-use crate::types::Length;
 
 /// The levels of the depth limit that one instantiation takes.
 const INSTANCE_DEPTH: u32 = 4;
@@ -37,37 +35,6 @@ pub(super) struct Generic<'a> {
     late_members: Vec<&'a Template>,
     /// The structs made from `primary` so far.
     records: Vec<Ty>,
-}
-
-/// The arguments found so far for the parameters of a template.
-pub(super) struct Deduction<'a> {
-    parameters: &'a [TemplateParameter],
-    pub(super) found: Vec<Option<Argument>>,
-    /// How many of them were given, and are not to be deduced.
-    given: usize,
-    /// How many parts of the patterns were more than a parameter: the greater, the more specialized.
-    pub(super) detail: u32,
-    pub(super) conflicts: bool,
-}
-
-impl<'a> Deduction<'a> {
-    pub(super) fn new(parameters: &'a [TemplateParameter], given: &[Argument]) -> Self {
-        let mut found: Vec<Option<Argument>> = given.iter().copied().map(Some).collect();
-        found.resize(parameters.len().max(given.len()), None);
-        Self { parameters, found, given: given.len(), detail: 0, conflicts: false }
-    }
-
-    /// Notes that `name` stands for `argument`, if it is a parameter.
-    fn note(&mut self, name: Symbol, argument: Argument) {
-        match self.parameters.iter().position(|parameter| parameter.name.symbol == name) {
-            Some(position) if position < self.given => {}
-            Some(position) => {
-                self.detail += u32::from(self.found[position].is_some());
-                self.conflicts |= *self.found[position].get_or_insert(argument) != argument;
-            }
-            None => self.detail += 2,
-        }
-    }
 }
 
 /// The name that a template declares, and whether it also defines it.
@@ -390,56 +357,5 @@ impl<'a> Checker<'a> {
             }
         }
         best.map(|(_, template, scope)| (template, scope))
-    }
-
-    /// Finds the parameters in a declaration's type from the type `actual`.
-    pub(super) fn deduce(&self, spec: &TypeSpec, dimensions: &[Option<ExprId>], mut actual: Ty, found: &mut Deduction) {
-        for size in dimensions {
-            let Kind::Array(element, length) = self.kind(actual) else { return };
-            if let (Some(size), Length::Fixed(count)) = (size, length) {
-                self.deduce_argument(*size, Argument::Value(count.into()), found);
-            }
-            (actual, found.detail) = (element, found.detail + 1);
-        }
-        if let TypeKind::Named(path) = &spec.kind {
-            self.deduce_path(path, Argument::Type(actual), found);
-        }
-    }
-
-    fn deduce_argument(&self, pattern: ExprId, actual: Argument, found: &mut Deduction) {
-        match (self.ast.exprs[pattern].kind, actual) {
-            (ExprKind::Name(name), _) => found.note(name, actual),
-            (ExprKind::Index(base, size), Argument::Type(ty)) => {
-                if let Kind::Array(element, Length::Fixed(count)) = self.kind(ty) {
-                    found.detail += 1;
-                    self.deduce_argument(base, Argument::Type(element), found);
-                    self.deduce_argument(size, Argument::Value(count.into()), found);
-                }
-            }
-            (ExprKind::Own(own), _) => match (&self.shader.expressions[own], actual) {
-                (OwnExpr::Path(path), _) => self.deduce_path(path, actual, found),
-                (OwnExpr::Type(spec, dimensions), Argument::Type(ty)) => self.deduce(spec, dimensions, ty, found),
-                _ => found.detail += 2,
-            },
-            _ => found.detail += 2,
-        }
-    }
-
-    fn deduce_path(&self, path: &Path, actual: Argument, found: &mut Deduction) {
-        let (Some(patterns), Argument::Type(mut ty)) = (path.last.arguments, actual) else {
-            return if path.is_qualified() { found.detail += 1 } else { found.note(path.last.name.symbol, actual) };
-        };
-        match (BuiltInType::from_name(self.text(path.last.name.symbol)), ty.numeric()) {
-            (Some(BuiltInType::Vector), Some(numeric)) if numeric.rank == Rank::Matrix => return,
-            (Some(BuiltInType::Matrix), Some(numeric)) if numeric.rank != Rank::Matrix => return,
-            _ => {}
-        }
-        while let (None, Some(base)) = (self.generic_of(ty), self.base_of(ty)) {
-            ty = base;
-        }
-        found.detail += 1;
-        for (&pattern, argument) in self.ast.arguments[patterns].iter().zip(self.template_arguments_of(ty)) {
-            self.deduce_argument(pattern, argument, found);
-        }
     }
 }

@@ -4,13 +4,14 @@
 //! One with a single row or column is a vector, and one that is not of floats is an array of its rows.
 
 use rustc_hash::FxHashMap;
-use spirv::{Dim, ImageFormat};
+use spirv::ImageFormat;
 
 use super::Checker;
 use super::declare::{Enum, Record};
+use super::image::image;
 use crate::arena::{Arena, Id};
-use crate::syntax::hlsl::{Access, Base, BuiltInType, Class, Numeric, Rank, Texture};
-use crate::types::{Image, Length, Scalar, Traits, Type, TypeId};
+use crate::syntax::hlsl::{Base, BuiltInType, Class, Numeric, Rank};
+use crate::types::{Length, Scalar, Traits, Type, TypeId};
 
 /// A type of the source. The number of a scalar, vector or matrix spells it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -220,29 +221,6 @@ impl Object {
     }
 }
 
-impl Texture {
-    /// The components of a position within one layer.
-    pub(super) fn axes(self) -> u8 {
-        match self.dim {
-            Dim::Dim1D | Dim::DimBuffer => 1,
-            Dim::Dim3D | Dim::DimCube => 3,
-            _ => 2,
-        }
-    }
-
-    pub(super) fn coordinates(self) -> u8 {
-        self.axes() + u8::from(self.arrayed)
-    }
-
-    pub(super) fn is_writable(self) -> bool {
-        self.access != Access::Read
-    }
-
-    pub(super) fn has_levels(self) -> bool {
-        !self.is_writable() && !self.multisampled && !matches!(self.dim, Dim::DimBuffer | Dim::DimSubpassData)
-    }
-}
-
 /// What a type holds, at any depth.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Contents {
@@ -426,45 +404,4 @@ impl Checker<'_> {
             Traits::NONE
         }
     }
-}
-
-/// The scalar that an image with these elements gives. Vulkan has none of 16 bits.
-pub(super) fn texel_base(element: Base) -> Base {
-    match element {
-        Base::Int64 | Base::Uint64 => element,
-        _ if element.is_float() => Base::Float,
-        _ if element.scalar().is_signed() => Base::Int,
-        _ => Base::Uint,
-    }
-}
-
-fn image(texture: Texture, object: Object) -> Image {
-    let (base, count) = object.element.numeric().map_or((Base::Float, 4), |numeric| (numeric.base, numeric.count()));
-    let has_format = texture.is_writable() || texture.dim == Dim::DimBuffer;
-    let format = object.format.unwrap_or_else(|| implied_format(base, count));
-    Image {
-        texel: texel_base(base).scalar(),
-        dim: texture.dim,
-        depth: false,
-        arrayed: texture.arrayed,
-        multisampled: texture.multisampled,
-        storage: texture.is_writable() || texture.dim == Dim::DimSubpassData,
-        format: if has_format { format } else { ImageFormat::Unknown },
-    }
-}
-
-/// The format that DXC reads from the type of the elements.
-fn implied_format(base: Base, count: u8) -> ImageFormat {
-    use ImageFormat::*;
-    let formats = match base {
-        Base::Int64 => [R64i, Unknown, Unknown, Unknown],
-        Base::Uint64 => [R64ui, Unknown, Unknown, Unknown],
-        Base::Min12Int | Base::Min16Int | Base::Int16 => [R16i, Rg16i, Unknown, Rgba16i],
-        Base::Min16Uint | Base::Uint16 => [R16ui, Rg16ui, Unknown, Rgba16ui],
-        Base::Min10Float | Base::Min16Float | Base::Float16 => [R16f, Rg16f, Unknown, Rgba16f],
-        Base::Int => [R32i, Rg32i, Unknown, Rgba32i],
-        _ if base.is_float() => [R32f, Rg32f, Unknown, Rgba32f],
-        _ => [R32ui, Rg32ui, Unknown, Rgba32ui],
-    };
-    formats[usize::from(count - 1) % 4]
 }

@@ -6,9 +6,12 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::ty::{Object, Ty};
 use crate::source::Span;
 use crate::symbol::Symbol;
-use crate::syntax::hlsl::{Access, Class, Modifiers};
+use crate::syntax::hlsl::{Access, Class, Modifiers, Numeric};
 use crate::types::{Layout, Length, Struct, StructId, Traits, Type, TypeId};
 use crate::{BindingClass, HlslLayout};
+
+/// Unlike GLSL's scalar layout, DXC's pads a struct to its alignment, and so is that of Direct3D's structured buffers.
+const SCALAR: Layout = Layout::DxStructured;
 
 impl Object {
     pub(crate) fn storage(self) -> StorageClass {
@@ -43,7 +46,7 @@ impl Checker<'_> {
             None => Layout::RelaxedStd140,
             Some(HlslLayout::Dx) => Layout::DxConstant,
             Some(HlslLayout::Gl) => Layout::Std140,
-            Some(HlslLayout::Scalar) => Layout::Scalar,
+            Some(HlslLayout::Scalar) => SCALAR,
         }
     }
 
@@ -52,7 +55,7 @@ impl Checker<'_> {
             None => Layout::RelaxedStd430,
             Some(HlslLayout::Dx) => Layout::DxStructured,
             Some(HlslLayout::Gl) => Layout::Std430,
-            Some(HlslLayout::Scalar) => Layout::Scalar,
+            Some(HlslLayout::Scalar) => SCALAR,
         }
     }
 
@@ -61,6 +64,28 @@ impl Checker<'_> {
             (Class::ConstantBuffer, _) | (Class::TextureBuffer, Some(HlslLayout::Dx)) => self.constant_layout(),
             _ => self.storage_layout(),
         }
+    }
+
+    /// The type in which a member is stored. Under Direct3D's packing, two kinds of matrix must be arrays: one whose
+    /// registers each hold one number, and one whose last row leaves room, which no member may take in SPIR-V's matrix.
+    pub(crate) fn stored_member_type(&mut self, ty: Ty, modifiers: Modifiers) -> Ty {
+        let is_packed = |shape: &Numeric| self.options.hlsl.layout == Some(HlslLayout::Dx) && shape.is_matrix();
+        let is_spread = self.innermost(ty).numeric().filter(is_packed).is_some_and(|shape| {
+            let leaves_room = !(u32::from(shape.columns) * shape.base.scalar().size()).is_multiple_of(16);
+            match self.is_row_major(modifiers) {
+                true => shape.rows > 1 && leaves_room && (shape.base.is_float() || !shape.is_grid()),
+                false => shape.rows == 1 && shape.columns > 1,
+            }
+        });
+        if is_spread { self.spread(ty) } else { ty }
+    }
+
+    /// `ty` with an array in place of its matrix: of the rows, or of the numbers in its only row or column.
+    pub(crate) fn spread(&mut self, ty: Ty) -> Ty {
+        let Some(shape) = self.innermost(ty).numeric() else { return ty };
+        let (size, count) = if shape.is_grid() { (shape.columns, shape.rows) } else { (1, shape.count()) };
+        let array = self.array_type(Ty::sized(shape.base, size), Length::Fixed(count.into()));
+        self.with_innermost(ty, array)
     }
 
     /// The block that a buffer of this type is, or that a pointer of this type points to.

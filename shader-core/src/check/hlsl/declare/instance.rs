@@ -1,9 +1,9 @@
 //! The bodies of functions. One is built for each entry point and each way in which its arguments arrive.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::FunctionControl;
 
-use super::{Callable, CallableId, DescriptorId, Parameter, Storage, Variable, VariableId};
+use super::{Callable, CallableId, Parameter, Storage, Variable, VariableId};
 use crate::arena::Id;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::Attr;
@@ -21,6 +21,8 @@ use crate::types::Length;
 pub(crate) enum Bound {
     /// With the input of the pixel shader that it is a copy of.
     Value(Option<NodeId>),
+    /// A texture of this type, which differs from the parameter's in its format.
+    Formatted(Ty),
     Reference,
     /// A reference to memory on which atomics work.
     Shared,
@@ -37,11 +39,27 @@ pub(crate) struct Frame {
     pub(crate) in_switch: bool,
     /// The parameters that are [`Bound::Shared`].
     pub(crate) shared: Vec<LocalId>,
+    /// The variables of loops that are still in scope after them.
+    pub(crate) lasting_counters: FxHashSet<VariableId>,
+}
+
+impl Frame {
+    pub(crate) fn is_lasting_counter(&self, entity: Entity) -> bool {
+        matches!(entity, Entity::Variable(id) if self.lasting_counters.contains(&id))
+    }
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { callable: None, result: Ty::VOID, this: None, in_loop: false, in_switch: false, shared: Vec::new() }
+        Self {
+            callable: None,
+            result: Ty::VOID,
+            this: None,
+            in_loop: false,
+            in_switch: false,
+            shared: Vec::new(),
+            lasting_counters: FxHashSet::default(),
+        }
     }
 }
 
@@ -67,7 +85,7 @@ impl Checker<'_> {
         declared.result_traits = result_traits;
         declared.control = if is_kept_apart { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
         declared.parameters.extend(key.1.iter().filter_map(|bound| match bound {
-            Bound::Value(_) => Some(Passing::Value),
+            Bound::Value(_) | Bound::Formatted(_) => Some(Passing::Value),
             Bound::Reference | Bound::Shared => Some(Passing::Reference),
             Bound::Known(_) => None,
         }));
@@ -160,7 +178,8 @@ impl Checker<'_> {
             let Parameter { ty, modifiers, .. } = self.callable(id).parameters[position];
             let name = parameter.declarator.name.last.name;
             let ty = match bound {
-                Bound::Known(Storage::Descriptor(descriptor)) => self.descriptor_type(descriptor),
+                Bound::Known(Storage::Descriptor(descriptor)) => self.resources.descriptors[descriptor].ty,
+                Bound::Formatted(ty) => ty,
                 _ if matches!(self.kind(ty), Kind::Array(_, Length::Open)) || self.expect_sized(ty, name.span) => ty,
                 _ => Ty::ERROR,
             };
@@ -180,9 +199,5 @@ impl Checker<'_> {
         let is_const = modifiers.has(Modifiers::CONST.with(Modifiers::PAYLOAD)) && !modifiers.has(Modifiers::OUT);
         let origin = if let Bound::Value(origin) = bound { origin } else { None };
         self.variables.push(Variable { name, ty, storage, is_const, origin })
-    }
-
-    fn descriptor_type(&self, id: DescriptorId) -> Ty {
-        self.resources.descriptors[id].ty
     }
 }

@@ -19,8 +19,8 @@ use super::names::{Entity, Wanted};
 use super::resolve::OF_TYPE;
 use super::value::Form;
 use crate::preprocess::ExportedDefine;
-use crate::syntax::ExprId;
 use crate::syntax::hlsl::{Item, Path, Variables};
+use crate::syntax::{ExprId, Name};
 use crate::tree::NamedConstant;
 
 impl<'a> Checker<'a> {
@@ -40,6 +40,9 @@ impl<'a> Checker<'a> {
             Item::UsingNamespace(path) => self.use_namespace(path),
             Item::Using(path) => self.use_name(path),
             Item::StaticAssert(condition, message) => self.assert_statically(*condition, *message),
+            Item::Function(function) if self.context.declares_locals && function.body.is_none() => {
+                self.declare_local_prototype(function.name.last.name);
+            }
             _ if self.context.declares_locals => {
                 self.error(self.b.span, "this cannot be declared inside a function");
             }
@@ -50,6 +53,14 @@ impl<'a> Checker<'a> {
                 let scope = self.open_namespace(*name);
                 self.within(scope, u32::MAX, |checker| checker.declare_items(items));
             }
+        }
+    }
+
+    /// Bodies are checked last, so all that a prototype in one has to do is to show a function that comes later.
+    fn declare_local_prototype(&mut self, name: Name) {
+        let found = self.within(self.context.scope, u32::MAX, |checker| checker.find(name.symbol, Wanted::Callee));
+        if let Some(functions @ Entity::Functions(_)) = found {
+            self.locals.bind(name.symbol, functions);
         }
     }
 

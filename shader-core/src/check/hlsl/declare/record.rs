@@ -5,9 +5,9 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attr, Attributes, Sites};
 use crate::check::hlsl::declare::{Storage, Variable};
 use crate::check::hlsl::names::{Context, Entity, ROOT, ScopeId, Wanted};
+use crate::check::hlsl::part::Bits;
 use crate::check::hlsl::template::{Argument, GenericId};
 use crate::check::hlsl::ty::{Contents, Kind, Ty};
-use crate::check::hlsl::value::Bits;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
@@ -237,8 +237,9 @@ impl<'a> Checker<'a> {
 
     fn add_member(&mut self, id: Id<Record>, field: Field) {
         let offset = self.attribute_number(field.attributes, Attr::Offset);
-        let member = self.member(field.name.symbol, field.span, field.ty, field.modifiers, offset);
-        self.types.records[id].members.push(field.ty);
+        let ty = self.stored_member_type(field.ty, field.modifiers);
+        let member = self.member(field.name.symbol, field.span, ty, field.modifiers, offset);
+        self.types.records[id].members.push(ty);
         self.b.module.types.structs[self.types.records[id].lowered].members.push(member);
     }
 

@@ -9,7 +9,8 @@ use crate::BindingClass;
 use crate::arena::{Arena, Id};
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attr, Attributes};
-use crate::check::hlsl::ty::{Kind, Object, Ty, texel_base};
+use crate::check::hlsl::image::base_of_format;
+use crate::check::hlsl::ty::{Kind, Object, Ty};
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::source::Span;
 use crate::syntax::hlsl::{Access, Class, Modifiers};
@@ -56,20 +57,12 @@ impl Checker<'_> {
             }
             return ty;
         };
-        let texel = object.element.numeric().map(|numeric| texel_base(numeric.base).scalar());
-        let stored = match format as u32 {
-            0 => texel,
-            1..=20 => Some(Scalar::F32),
-            21..=29 => Some(Scalar::I32),
-            30..=39 => Some(Scalar::U32),
-            40 => Some(Scalar::U64),
-            _ => Some(Scalar::I64),
-        };
-        if stored != texel {
+        let formatted = Object { format: Some(format), ..object };
+        if base_of_format(format).is_some_and(|stored| stored != formatted.texel()) {
             let (format, element) = (self.text(known.text), self.describe(object.element));
             self.error(known.span, format!("the format `{format}` does not hold texels of type `{element}`"));
         }
-        let formatted = self.object_type(Object { format: Some(format), ..object });
+        let formatted = self.object_type(formatted);
         self.with_innermost(ty, formatted)
     }
 
@@ -146,7 +139,7 @@ impl Checker<'_> {
                 self.warning(known.span, "only a `SubpassInput` is an input attachment, so this has no effect");
             }
             (None, true) => {
-                self.error(declared.name.span, "a subpass input needs the index of its attachment")
+                self.warning(declared.name.span, "without an attachment's index, this can only read depth or stencil")
                     .help("add `[[vk::input_attachment_index(…)]]`");
             }
             (None, false) => {}

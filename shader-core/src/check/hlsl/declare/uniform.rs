@@ -27,6 +27,9 @@ impl<'a> Checker<'a> {
         if let Some(known) = self.attribute(attributes, Attr::GlobalsBinding) {
             self.resources.globals_binding = Some((known.second, known.number));
         }
+        if let Some(known) = self.attribute(attributes, Attr::BuiltInInput) {
+            self.error(known.span, "a built-in input must be `static const`");
+        }
         if let Some(id) = self.attribute_number(attributes, Attr::ConstantId) {
             return self.specialization_constant(declared, id);
         }
@@ -62,7 +65,8 @@ impl<'a> Checker<'a> {
     pub(super) fn block_member(&mut self, declared: Declared, offset: Option<u32>) -> VariableId {
         let Declared { name, ty, modifiers, syntax, .. } = declared;
         let block = self.resources.open_buffer.unwrap_or_else(|| self.globals_block(syntax.span));
-        let mut member = self.member(name.symbol, syntax.span, ty, modifiers, offset);
+        let stored = self.stored_member_type(ty, modifiers);
+        let mut member = self.member(name.symbol, syntax.span, stored, modifiers, offset);
         if self.b.module.globals[block.global].storage == StorageClass::StorageBuffer {
             member.qualifiers.traits.insert(Traits::READ_ONLY);
         }

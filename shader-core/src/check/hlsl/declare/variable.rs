@@ -1,6 +1,6 @@
 //! Variables of functions, and those that are `static` or `groupshared`.
 
-use spirv::{SelectionControl, StorageClass};
+use spirv::{BuiltIn, SelectionControl, StorageClass};
 
 use super::DescriptorId;
 use crate::arena::Id;
@@ -8,6 +8,7 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attr, Attributes, Sites};
 use crate::check::hlsl::entry::NodeId;
 use crate::check::hlsl::names::{Context, Entity, ROOT, Wanted};
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Object, Ty};
 use crate::check::hlsl::value::{Form, Proxy, Value};
 use crate::source::Span;
@@ -53,6 +54,8 @@ pub(crate) enum Storage {
     Parts(Id<Vec<VariableId>>),
     Outputs(NodeId),
     Stream(u32),
+    /// With the attributes that say what it requires.
+    BuiltIn(BuiltIn, Id<Attributes>),
 }
 
 /// A global that an entry point gives its value before it starts, if it needs to.
@@ -246,7 +249,10 @@ impl<'a> Checker<'a> {
         }
         let variable = match declared.modifiers.has(Modifiers::GROUP_SHARED) {
             true => self.group_shared(declared)?,
-            false => self.private_variable(declared)?,
+            false => match self.attribute(declared.attributes, Attr::BuiltInInput) {
+                Some(known) => self.built_in_by_number(declared, known)?,
+                None => self.private_variable(declared)?,
+            },
         };
         Some(self.variables.push(variable))
     }
@@ -360,11 +366,20 @@ impl<'a> Checker<'a> {
             Storage::Global(global) => self.b.global(global),
             Storage::Member(block, position) => {
                 let block = self.b.global(block);
-                self.b.part(block, position)
+                let member = self.b.part(block, position);
+                if self.b.ty(member) != self.lower(ty) {
+                    let stored = Value::tree(self.spread(ty), member, span);
+                    return self.project(stored, Step::Spread(ty), ty);
+                }
+                member
             }
             Storage::Static(id) => {
                 self.need_static(id);
                 self.b.global(self.statics[id].global)
+            }
+            Storage::BuiltIn(built_in, requirements) => {
+                self.require(self.requirements[requirements]);
+                return Value::tree(ty, self.built_in_input(built_in, ty), span);
             }
             Storage::Text(text) => return Value::new(ty, Form::Text(text), span),
             Storage::Block(global) => {

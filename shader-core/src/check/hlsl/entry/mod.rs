@@ -110,7 +110,7 @@ impl Checker<'_> {
         }
         let Some(id) = named else {
             // The error may be why it is missing.
-            if self.session.reports.error_count() == errors_before {
+            if self.session.reports.error_count() == errors_before && !self.has_given_up() {
                 self.report_missing_entry_point(name);
             }
             return Vec::new();

@@ -31,11 +31,13 @@ impl Checker<'_> {
         let nodes = std::mem::take(&mut self.entry.leaves).into_iter();
         let mut leaves: Vec<(NodeId, Leaf)> = nodes.filter_map(|node| Some((node, self.nodes[node].leaf?))).collect();
         // Patch constants and control points are declared in any order, so DXC sorts what goes from hull to domain.
+        // `auto_bind` asks for glslc's numbers, which have the patch constants last.
         leaves.sort_by_cached_key(|(_, leaf)| match (leaf.point.stage, leaf.point.is_output) {
+            _ if self.options.auto_bind_resources => (leaf.point.rate == Rate::Patch, None),
             (Stage::TessControl, true) | (Stage::TessEvaluation, false) => {
-                leaf.semantic.map(|(name, index)| (self.text(name).to_owned(), index))
+                (false, leaf.semantic.map(|(name, index)| (self.text(name).to_owned(), index)))
             }
-            _ => None,
+            _ => (false, None),
         });
         let mut distances: Vec<(NodeId, Leaf)> =
             leaves.iter().filter(|(_, leaf)| leaf.distances().is_some()).copied().collect();

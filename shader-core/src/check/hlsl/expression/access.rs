@@ -5,8 +5,9 @@ use spirv::Dim;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::declare::Field;
 use crate::check::hlsl::names::{Entity, Wanted};
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Object, Ty};
-use crate::check::hlsl::value::{Proxy, Step, Value};
+use crate::check::hlsl::value::{Proxy, Value};
 use crate::source::Span;
 use crate::syntax::hlsl::{Access, Base, Class, Numeric, Operator, Path, Rank};
 use crate::syntax::{self, Name};
@@ -81,8 +82,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn field_value(&mut self, object: Value, field: Field) -> Value {
-        let member = self.part_value(object, field.position, field.ty);
-        field.bits.map_or(member, |bits| self.project(member, Step::Bits(bits), field.ty))
+        let stored = self.part_type(object.ty, field.position);
+        let member = self.part_value(object, field.position, stored);
+        match field.bits {
+            Some(bits) => self.project(member, Step::Bits(bits), field.ty),
+            None if stored.is(field.ty) => member,
+            None => self.project(member, Step::Spread(field.ty), field.ty),
+        }
     }
 
     /// The member at `position` in the tree, or the element there.
@@ -178,18 +184,24 @@ impl Checker<'_> {
         let position = self.convert(index, integer.map_or(Ty::UINT, |shape| Ty::scalar(shape.base)));
         match (self.b.as_integer(position), length) {
             (Some(at), Length::Fixed(count)) if at < 0 || at >= count.into() => {
-                self.wrong_expr(index.span, format!("the index {at} is outside the range from 0 to {}", count - 1))
+                self.wrong_expr(index.span, outside(at, count))
             }
             _ => position,
         }
     }
 
     fn array_element(&mut self, array: Value, element: Ty, length: Length, index: Value) -> Value {
-        let position = self.position(index, length);
-        match (self.as_proxy(array), self.b.as_integer(position)) {
+        let position = self.position(index, Length::Open);
+        let constant =
+            self.b.as_integer(position).zip(if let Length::Fixed(count) = length { Some(count) } else { None });
+        // DXC lets it pass, and generic code may never run it.
+        if let Some((at, count)) = constant.filter(|&(at, count)| at < 0 || at >= count.into()) {
+            self.warning(index.span, outside(at, count));
+        }
+        match (self.as_proxy(array), constant) {
             (Some(Proxy::Descriptor { id, index: outer }), _) => self.descriptor_element(id, outer, array, position),
             (Some(Proxy::Outputs { node, index: None }), _) => self.output_value(node, position),
-            (_, Some(at)) if length != Length::Open => self.part_value(array, at as u32, element),
+            (_, Some((at, count))) if (0..count.into()).contains(&at) => self.part_value(array, at as u32, element),
             _ => self.project(array, Step::Index(position), element),
         }
     }
@@ -219,6 +231,10 @@ impl Checker<'_> {
         let coordinate = self.convert(index, Ty::sized(Base::Uint, texture.coordinates()));
         self.proxy(element, Proxy::Texel { image, coordinate, layer }, span).writable(texture.is_writable())
     }
+}
+
+fn outside(index: i128, count: u32) -> String {
+    format!("the index {index} is outside the range from 0 to {}", count - 1)
 }
 
 fn vector_swizzle(text: &[u8], size: u8) -> Option<Swizzle> {

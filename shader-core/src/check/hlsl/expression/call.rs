@@ -4,13 +4,14 @@ use spirv::{Op, StorageClass};
 
 use crate::arena::List;
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::attribute::Attr;
 use crate::check::hlsl::declare::{Bound, Callable, CallableId, Parameter, Storage};
 use crate::check::hlsl::names::{Entity, Wanted};
 use crate::check::hlsl::resolve::TypeOrValue;
 use crate::check::hlsl::ty::{Kind, Ty};
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::source::Span;
-use crate::syntax::hlsl::{Modifiers, Operator, OwnExpr, Segment};
+use crate::syntax::hlsl::{Class, Modifiers, Operator, OwnExpr, Segment};
 use crate::syntax::{self, Name};
 use crate::tree::{ExprId, ExprKind};
 
@@ -132,11 +133,15 @@ impl<'a> Checker<'a> {
 
     /// Calls a function whose parameters the arguments fit. A method without an object is called on `this`.
     pub(crate) fn call_callable(&mut self, id: CallableId, object: Option<Value>, given: &[Value]) -> Value {
-        let (&Callable { owner, result, .. }, span) = (self.callable(id), self.b.span);
+        let (&Callable { owner, result, attributes, .. }, span) = (self.callable(id), self.b.span);
         let Some(arguments) = self.with_defaults(id, given) else { return Value::error(span) };
         if !result.is(Ty::VOID) && !self.expect_storable(result, span) {
             return Value::error(span);
         }
+        if let Some(known) = self.attribute(attributes, Attr::Instruction) {
+            return self.call_instruction(id, known, &arguments);
+        }
+        self.require(attributes);
         let is_ordered = object.iter().chain(&arguments).any(|&argument| self.has_effect(argument));
         let (mark, mut passed) = (self.b.begin(), Passed::default());
         match (owner, object) {
@@ -207,7 +212,15 @@ impl<'a> Checker<'a> {
         if (!parameter.is_output() || is_fixed_resource) && !has_state {
             let value = self.convert(argument, parameter.ty);
             passed.operands.push(if is_ordered { self.b.share(value) } else { value });
-            return passed.bounds.push(Bound::Value(argument.origin.filter(|_| argument.ty.is(parameter.ty))));
+            let is_exact = argument.ty.is(parameter.ty);
+            let is_formatted =
+                !is_exact && self.object(argument.ty).is_some_and(|object| matches!(object.class, Class::Texture(_)));
+            let bound = if is_formatted {
+                Bound::Formatted(argument.ty)
+            } else {
+                Bound::Value(argument.origin.filter(|_| is_exact))
+            };
+            return passed.bounds.push(bound);
         }
         if !has_state && !self.expect_writable(argument, "write an `out` parameter to") {
             return passed.operands.push(self.b.error());

@@ -3,10 +3,12 @@
 use spirv::Op;
 
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::declare::CallableId;
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Object, Ty};
-use crate::check::hlsl::value::{Form, Proxy, Step, Value};
+use crate::check::hlsl::value::{Form, Proxy, Value};
 use crate::syntax::hlsl::{Base, Class, Numeric, Operator, Rank};
-use crate::tree::ExprId;
+use crate::tree::{ExprId, Swizzle};
 use crate::types::{Length, Scalar, TypeId};
 
 // The ranks of conversions, as HLSL orders them. The costs of a call's arguments are added, so they lie far apart.
@@ -92,7 +94,9 @@ impl Checker<'_> {
             (Kind::Array(have, count), Kind::Array(need, same)) if count == same => {
                 self.type_cost(have, need).filter(|_| self.contents(have).leaves == self.contents(need).leaves)
             }
-            (Kind::Object(have), Kind::Object(need)) if Object { format: need.format, ..have } == need => {
+            (Kind::Object(have), Kind::Object(need))
+                if Object { format: need.format, ..have } == need && have.texel() == need.texel() =>
+            {
                 Some(RESPELLING)
             }
             (
@@ -159,6 +163,9 @@ impl Checker<'_> {
         if self.contents(to).has_state {
             return self.wrong_expr(value.span, format!("a `{}` cannot be copied", self.describe(to)));
         }
+        if !value.ty.is(to) && !self.expect_sized(to, value.span) {
+            return self.b.error();
+        }
         let value = if self.record(to).is_some() { self.contents_of(value) } else { value };
         match self.kind(value.ty) {
             _ if value.ty.is(to) => self.read(value),
@@ -182,7 +189,7 @@ impl Checker<'_> {
         }
     }
 
-    fn conversion_operator(&mut self, from: Ty, to: Ty) -> Option<crate::check::hlsl::declare::CallableId> {
+    fn conversion_operator(&mut self, from: Ty, to: Ty) -> Option<CallableId> {
         let operators = self.operators_of(from, Operator::Conversion)?;
         self.overloads[operators].iter().copied().find(|&operator| self.callable(operator).result == to)
     }
@@ -319,11 +326,7 @@ impl Checker<'_> {
                     && !need.is_matrix()
                     && have.count() >= need.count() =>
             {
-                return self.project(
-                    value,
-                    Step::Swizzle(crate::tree::Swizzle { len: need.count(), components: [0, 1, 2, 3] }),
-                    to,
-                );
+                return self.project(value, Step::Swizzle(Swizzle { len: need.count(), components: [0, 1, 2, 3] }), to);
             }
             Some((have, need)) => self.convert_numeric(value, have, need),
             None if to.is(Ty::VOID) => self.effects_of(value),

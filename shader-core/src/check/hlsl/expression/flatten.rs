@@ -1,8 +1,9 @@
 //! Initializer lists, constructors and flat casts, which all take values apart into scalars and fill a type with them.
 
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Ty};
-use crate::check::hlsl::value::{Form, Step, Value};
+use crate::check::hlsl::value::{Form, Value};
 use crate::source::Span;
 use crate::syntax::hlsl::{Class, Numeric};
 use crate::syntax::{self, ExprKind};
@@ -118,7 +119,7 @@ impl Checker<'_> {
             && (is_scalar || self.contents(from).leaves >= self.contents(to).leaves)
     }
 
-    pub(super) fn cast_flat(&mut self, value: Value, to: Ty) -> ExprId {
+    pub(crate) fn cast_flat(&mut self, value: Value, to: Ty) -> ExprId {
         if self.is_zero(value) {
             let ty = self.lower(to);
             return self.b.zero(ty);
@@ -232,7 +233,8 @@ impl Checker<'_> {
             parts.extend(self.base_of(ty).map(|base| self.fill(source, base)));
             for index in 0..self.types.records[id].fields.len() {
                 let field = self.types.records[id].fields[index];
-                let part = self.fill(source, field.ty);
+                let part =
+                    self.fill(source, if field.bits.is_some() { field.ty } else { self.part_type(ty, field.position) });
                 let word = match field.bits {
                     Some(bits) if bits.offset != 0 => parts.pop(),
                     Some(bits) => Some(self.b.scalar(bits.scalar, 0)),

@@ -6,7 +6,7 @@ use crate::check::hlsl::value::{Form, Value};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Base, Numeric, Rank};
-use crate::syntax::{BinaryOp, Number, NumberValue};
+use crate::syntax::{BinaryOp, Number, NumberValue, unescape};
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, symbol: Symbol, span: Span) -> Value {
@@ -20,6 +20,7 @@ impl Checker<'_> {
                 return Value::int(value as i64, span);
             }
             (NumberValue::Float(value), []) => return Value::float(value, span),
+            (NumberValue::Float(_), b"#INF") => return Value::float(f64::INFINITY, span),
             (NumberValue::Integer { value, .. }, _) => (Value::int(value as i64, span), integer_suffix(suffix, value)),
             (NumberValue::Float(value), _) => (Value::float(value, span), float_suffix(suffix)),
         };
@@ -31,13 +32,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn string(&mut self, text: Symbol, span: Span) -> Value {
-        let text = unescape(self.text(text));
-        Value::new(Ty::STRING, Form::Text(self.intern(&text)), span)
+        match unescape(self.text(text)) {
+            Ok(text) => Value::new(Ty::STRING, Form::Text(self.intern(&text)), span),
+            Err(problem) => self.wrong(span, problem),
+        }
     }
 
     pub(super) fn character(&mut self, symbol: Symbol, span: Span) -> Value {
-        match *unescape(self.text(symbol)).as_bytes() {
-            [byte] => Value::int(byte.into(), span),
+        // A string ends at its first zero.
+        match (self.text(symbol), unescape(self.text(symbol)).as_ref().map(|text| text.as_bytes())) {
+            (_, Ok(&[byte])) => Value::int(byte.into(), span),
+            ("\\0", _) => Value::int(0, span),
             _ => self.wrong(span, "a character literal holds one character"),
         }
     }
@@ -64,6 +69,7 @@ impl Checker<'_> {
         } else {
             let (a, b) = (as_float(left)?, as_float(right)?);
             match op {
+                _ if !a.is_finite() || !b.is_finite() => return None,
                 Add => return Some(Value::float(a + b, span)),
                 Subtract => return Some(Value::float(a - b, span)),
                 Multiply => return Some(Value::float(a * b, span)),
@@ -113,24 +119,4 @@ fn float_suffix(suffix: &[u8]) -> Option<Base> {
         b"l" | b"L" | b"lf" | b"LF" => Base::Double,
         _ => return None,
     })
-}
-
-/// Replaces C's escapes.
-fn unescape(text: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once('\\') {
-        plain.push_str(before);
-        let (digits, radix, most) = after.strip_prefix('x').map_or((after, 8, 3), |digits| (digits, 16, 2));
-        let count = digits.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
-        if let Some(code) = u32::from_str_radix(&digits[..count], radix).ok().and_then(char::from_u32) {
-            plain.push(code);
-            rest = &digits[count..];
-        } else {
-            let mut characters = after.chars();
-            let escape = characters.next();
-            plain.extend(escape.map(|escape| "abtnvfr".find(escape).map_or(escape, |at| char::from(7 + at as u8))));
-            rest = characters.as_str();
-        }
-    }
-    plain + rest
 }

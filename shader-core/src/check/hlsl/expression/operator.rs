@@ -128,7 +128,10 @@ impl Checker<'_> {
             true => self.b.componentwise(op, x, y),
             false => self.by_rows(ty, &[x, y], &mut |checker, rows| checker.b.componentwise(op, rows[0], rows[1])),
         };
-        self.computed(ty, result)
+        // Flags that are combined keep their enum.
+        let keeps_enum =
+            left.ty.is(right.ty) && left.ty.numeric().is_none() && self.arithmetic(left.ty) == ty.numeric();
+        self.computed(if keeps_enum { left.ty } else { ty }, result)
     }
 
     fn other_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {

@@ -4,8 +4,9 @@ use super::Call;
 use crate::arena::Id;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::declare::{Callable, CallableId};
+use crate::check::hlsl::deduce::Deduction;
 use crate::check::hlsl::names::{Entity, ROOT};
-use crate::check::hlsl::template::{Argument, Deduction};
+use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::value::Value;
 use crate::syntax::hlsl::TemplateParameter;
 

@@ -4,7 +4,7 @@ use spirv::{Op, Scope, StorageClass};
 
 use super::Built;
 use crate::check::hlsl::Checker;
-use crate::check::hlsl::ty::{Ty, texel_base};
+use crate::check::hlsl::ty::Ty;
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::hlsl::Numeric;
 use crate::tree::{ExprId, ExprKind};
@@ -71,7 +71,7 @@ impl Checker<'_> {
         match (self.as_place(target), self.as_proxy(target)) {
             (Some(place), _) if self.is_shared_memory(place) => place,
             (_, Some(Proxy::Texel { image, coordinate, layer }))
-                if texel_base(shape.base).scalar() == shape.base.scalar() =>
+                if self.object(image.ty).is_some_and(|image| image.texel().scalar() == shape.base.scalar()) =>
             {
                 self.texel_place(image, coordinate, layer, shape.line())
             }

@@ -2,6 +2,7 @@
 
 use spirv::Op;
 
+use super::atomic::Atomic;
 use super::{Built, GLOBAL, Intrinsic};
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::expression::Call;
@@ -76,7 +77,7 @@ impl Checker<'_> {
         let cursor = self.cursor(buffer, address);
         let mut arguments = [&[Value::tree(Ty::UINT, self.word(cursor), call.span).writable(true)], rest].concat();
         // The value decides whether the word is compared as signed.
-        if let (super::atomic::Atomic::Change(signed, unsigned), Some(value)) = (&mut atomic, rest.first())
+        if let (Atomic::Change(signed, unsigned), Some(value)) = (&mut atomic, rest.first())
             && self
                 .arithmetic(value.ty)
                 .is_some_and(|shape| !shape.base.is_literal() && shape.base.scalar().is_signed())

@@ -48,7 +48,8 @@ impl Checker<'_> {
         let (reference, rest) =
             if compares { (Some(self.operand(*rest.first()?, Ty::FLOAT)), &rest[1..]) } else { (None, rest) };
         let lookup = Lookup { image, texture, element: self.object(image.ty)?.element, sampler, coordinate, reference };
-        if compares && (texture.dim == Dim::Dim3D || self.texel_type(lookup.element) != Ty::vector(Base::Float, 4)) {
+        let is_float = self.texel_type(image) == Ty::vector(Base::Float, 4);
+        if compares && (texture.dim == Dim::Dim3D || is_sample.is_some() && !is_float) {
             return None;
         }
         match suffix {
@@ -148,7 +149,7 @@ impl Checker<'_> {
         if lookup.reference.is_some() {
             return Some(self.finish_read(read, Ty::FLOAT));
         }
-        let texel = self.finish_read(read, self.texel_type(lookup.element));
+        let texel = self.finish_read(read, self.texel_type(lookup.image));
         Some(self.cast(texel, lookup.element))
     }
 
@@ -160,7 +161,7 @@ impl Checker<'_> {
             }
             _ => return None,
         };
-        let (ty, offset_type) = (self.texel_type(lookup.element), Ty::vector(Base::Int, 2));
+        let (ty, offset_type) = (self.texel_type(lookup.image), Ty::vector(Base::Int, 2));
         let offsets: Vec<ExprId> = offsets.iter().map(|&offset| self.operand(offset, offset_type)).collect();
         let are_constant = offsets.iter().all(|&offset| self.b.as_constant(offset).is_some());
         let texels = match offsets[..] {
@@ -184,9 +185,8 @@ impl Checker<'_> {
                 self.compose(ty.numeric()?, &texels)
             }
         };
-        let base = if lookup.reference.is_some() { Base::Float } else { lookup.element.numeric()?.base };
         let texels = self.computed(ty, texels);
-        Some(self.cast(texels, Ty::vector(base, 4)))
+        Some(self.cast(texels, Ty::vector(lookup.element.numeric()?.base, 4)))
     }
 
     fn gather_at(
@@ -205,7 +205,7 @@ impl Checker<'_> {
         };
         let texels = self.finish_read(
             Read { ops, operands, optional: offset.into_iter().collect(), status },
-            self.texel_type(lookup.element),
+            self.texel_type(lookup.image),
         );
         self.read(texels)
     }

@@ -13,6 +13,12 @@ use crate::tree::{ExprFlags, ExprId, ExprKind};
 use crate::types::{ConstantKind, TypeId};
 use crate::{SpirvVersion, Stage};
 
+// The flags of `Barrier`.
+pub(super) const UAV_MEMORY: u32 = 0x1;
+pub(super) const GROUP_SHARED_MEMORY: u32 = 0x2;
+pub(super) const GROUP_SYNC: u32 = 0x1;
+pub(super) const DEVICE_SCOPE: u32 = 0x4;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Memory {
     Group,
@@ -23,6 +29,7 @@ pub(crate) enum Memory {
 #[derive(Clone, Copy)]
 pub(crate) enum StageFunction {
     Barrier { memory: Memory, waits: bool },
+    BarrierWithFlags,
     Clip,
     IsHelper,
     IsMapped,
@@ -41,6 +48,7 @@ impl Checker<'_> {
         use StageFunction::*;
         let (ty, result) = match (function, call.arguments) {
             (Barrier { memory, waits }, []) => (Ty::VOID, self.barrier(memory, waits, call)),
+            (BarrierWithFlags, &[memory, semantics]) => (Ty::VOID, self.barrier_with_flags(memory, semantics, call)),
             (Clip, &[value]) => {
                 self.arithmetic(value.ty)?;
                 let below = self.binary(BinaryOp::Less, value, Value::int(0, call.span));
@@ -121,6 +129,21 @@ impl Checker<'_> {
             true => self.b.effect(Op::ControlBarrier, TypeId::VOID, &operands),
             false => self.b.effect(Op::MemoryBarrier, TypeId::VOID, &operands[1..]),
         }
+    }
+
+    /// The weakest of the older barriers that does all that the flags ask for. A resource stands for all memory like it.
+    fn barrier_with_flags(&mut self, memory: Value, semantics: Value, call: Call) -> ExprId {
+        let kinds = match self.object(memory.ty) {
+            Some(_) => UAV_MEMORY,
+            None => self.expect_integer(memory, "the memory of a barrier").unwrap_or(0) as u32,
+        };
+        let flags = self.expect_integer(semantics, "the semantics of a barrier").unwrap_or(0) as u32;
+        let memory = match (kinds & UAV_MEMORY != 0 || flags & DEVICE_SCOPE != 0, kinds & GROUP_SHARED_MEMORY != 0) {
+            (true, true) => Memory::All,
+            (true, false) => Memory::Device,
+            (false, _) => Memory::Group,
+        };
+        self.barrier(memory, flags & GROUP_SYNC != 0, call)
     }
 
     fn dispatch_mesh(&mut self, counts: [Value; 3], payload: Value, call: Call) -> Option<ExprId> {

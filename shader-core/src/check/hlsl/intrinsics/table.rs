@@ -8,7 +8,7 @@ use super::componentwise::{Domain, Each, Split};
 use super::linear::Linear;
 use super::pointer::PointerFunction;
 use super::ray::{self, Ray};
-use super::stage::{Memory, StageFunction};
+use super::stage::{self, Memory, StageFunction};
 use super::wave::Wave;
 use crate::check::hlsl::ty::Ty;
 use crate::symbol::NameTable;
@@ -235,6 +235,13 @@ pub(crate) static GLOBAL: NameTable<Intrinsic, 512> = {
         ("DeviceMemoryBarrierWithGroupSync", barrier(Memory::Device, true)),
         ("GroupMemoryBarrier", barrier(Memory::Group, false)),
         ("GroupMemoryBarrierWithGroupSync", barrier(Memory::Group, true)),
+        ("Barrier", I::Stage(S::BarrierWithFlags)),
+        ("UAV_MEMORY", I::Constant(stage::UAV_MEMORY)),
+        ("GROUP_SHARED_MEMORY", I::Constant(stage::GROUP_SHARED_MEMORY)),
+        ("ALL_MEMORY", I::Constant(0xf)),
+        ("GROUP_SYNC", I::Constant(stage::GROUP_SYNC)),
+        ("GROUP_SCOPE", I::Constant(0x2)),
+        ("DEVICE_SCOPE", I::Constant(stage::DEVICE_SCOPE)),
         ("CheckAccessFullyMapped", I::Stage(S::IsMapped)),
         ("clip", I::Stage(S::Clip)),
         ("DebugBreak", I::Stage(S::DebugBreak)),

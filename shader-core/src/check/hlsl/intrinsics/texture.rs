@@ -6,12 +6,12 @@ use super::Built;
 use crate::Stage;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::expression::Call;
-use crate::check::hlsl::ty::{Object, Ty, texel_base};
+use crate::check::hlsl::ty::{Object, Ty};
 use crate::check::hlsl::value::Value;
 use crate::syntax::BinaryOp;
 use crate::syntax::hlsl::{Base, Class, Texture};
 use crate::tree::ExprId;
-use crate::types::{Scalar, TypeId};
+use crate::types::{Length, Scalar, TypeId};
 
 /// Direct3D's standard patterns in sixteenths of a pixel. That of n samples starts at n.
 #[rustfmt::skip]
@@ -80,9 +80,9 @@ impl Checker<'_> {
         self.computed(ty, texel)
     }
 
-    /// The type in which an image of these elements gives its texels.
-    pub(super) fn texel_type(&self, element: Ty) -> Ty {
-        Ty::vector(texel_base(element.numeric().map_or(Base::Float, |shape| shape.base)), 4)
+    /// The type in which an image gives its texels.
+    pub(super) fn texel_type(&self, image: Value) -> Ty {
+        Ty::vector(self.object(image.ty).map_or(Base::Float, Object::texel), 4)
     }
 
     /// `layer` is the level or the sample. A `status` needs an open sequence.
@@ -103,14 +103,14 @@ impl Checker<'_> {
             let operand = if texture.multisampled { ImageOperands::SAMPLE } else { ImageOperands::LOD };
             read.optional.push((operand, layer.unwrap_or_else(|| self.b.u32(0))));
         }
-        let texel = self.finish_read(read, self.texel_type(object.element));
+        let texel = self.finish_read(read, self.texel_type(image));
         let element = self.cast(texel, object.element);
         self.read(element)
     }
 
     pub(crate) fn write_texel(&mut self, image: Value, coordinate: ExprId, sample: Option<ExprId>, new: ExprId) {
         let Some(((texture, object), shape)) = self.texture_of(image).zip(self.b.shape(new)) else { return };
-        let scalar = self.texel_type(object.element).numeric().map_or(shape.scalar, |texel| texel.base.scalar());
+        let scalar = object.texel().scalar();
         let mut texel = self.b.convert(new, scalar);
         // The texel must have all the components of a format that the source names.
         if object.format.is_some() && shape.rows < 4 {
@@ -183,7 +183,7 @@ impl Checker<'_> {
 
     fn sample_position(&mut self, image: Value, sample: Value) -> Built {
         let (ty, image, sample) = (Ty::vector(Base::Float, 2), self.read(image), self.operand(sample, Ty::UINT));
-        let table = self.array_type(ty, crate::types::Length::Fixed(SAMPLE_POSITIONS.len() as u32));
+        let table = self.array_type(ty, Length::Fixed(SAMPLE_POSITIONS.len() as u32));
         let numbers = SAMPLE_POSITIONS
             .iter()
             .flat_map(|&(x, y)| [x, y])

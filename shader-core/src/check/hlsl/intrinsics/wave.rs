@@ -148,7 +148,6 @@ impl Checker<'_> {
         let lane = self.operand(lane, Ty::UINT);
         match (self.b.as_integer(lane), is_in_quad) {
             (Some(_), true) => (Op::GroupNonUniformQuadBroadcast, lane),
-            (Some(_), false) => (Op::GroupNonUniformBroadcast, lane),
             (None, true) if self.options.spirv_version() >= SpirvVersion::V1_5 => {
                 (Op::GroupNonUniformQuadBroadcast, lane)
             }
@@ -158,7 +157,7 @@ impl Checker<'_> {
                 let lane = self.b.componentwise(BinaryOp::BitOr, first, lane);
                 (Op::GroupNonUniformShuffle, self.b.share(lane))
             }
-            (None, false) => (Op::GroupNonUniformShuffle, lane),
+            (_, false) => (Op::GroupNonUniformShuffle, lane),
         }
     }
 

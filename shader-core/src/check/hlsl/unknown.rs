@@ -1,0 +1,70 @@
+//! The errors for names that mean nothing, with what may have been meant.
+
+use super::names::{Entity, ROOT, ScopeId, VULKAN, Wanted};
+use super::{Checker, intrinsics};
+use crate::diagnostics::nearest;
+use crate::syntax::Name;
+use crate::syntax::hlsl::BuiltInType;
+
+impl Checker<'_> {
+    #[cold]
+    pub(super) fn unknown_name(&mut self, name: Name, wanted: Wanted) -> Entity {
+        if self.ast.skipped_names.contains(&name.symbol) || self.has_given_up() {
+            return Entity::Error;
+        }
+        let text = self.text(name.symbol).to_owned();
+        if self.find(name.symbol, Wanted::Anything).is_some() {
+            let what = if let Wanted::Type = wanted { "type" } else { "function" };
+            self.error(name.span, format!("`{text}` is not a {what}"));
+            return Entity::Error;
+        }
+        let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
+        let near = self.near_name(&text, wanted);
+        let report = self.error(name.span, format!("`{text}` is not declared"));
+        match (later, near) {
+            (Some((_, span)), _) => _ = report.label(span, "it is declared here, after its use"),
+            (None, Some(near)) => _ = report.help(format!("did you mean `{near}`?")),
+            (None, None) => {}
+        }
+        Entity::Error
+    }
+
+    fn near_name(&self, text: &str, wanted: Wanted) -> Option<String> {
+        let scopes: Vec<ScopeId> =
+            std::iter::successors(Some(self.context.scope), |&scope| self.namespaces.parent(scope)).collect();
+        let declared = self.locals.visible().chain(self.namespaces.declared_among(&scopes));
+        let declared = declared.filter(|known| self.suits(known.1, wanted)).map(|known| self.text(known.0));
+        let shapes = ["2", "3", "4", "3x3", "4x4"];
+        let vectors: Vec<String> = ["float", "int", "uint", "half"]
+            .iter()
+            .flat_map(|base| shapes.map(|shape| format!("{base}{shape}")))
+            .collect();
+        let mut candidates: Vec<&str> = declared.chain(vectors.iter().map(String::as_str)).collect();
+        for name in BuiltInType::names() {
+            candidates.push(name);
+        }
+        if !matches!(wanted, Wanted::Type) {
+            candidates.extend(intrinsics::GLOBAL.rows.iter().map(|row| row.0));
+        }
+        nearest(text, candidates).map(str::to_owned)
+    }
+
+    /// Reports that `scope`, which is called `owner`, has no member `name`.
+    #[cold]
+    pub(super) fn unknown_member(&mut self, scope: ScopeId, owner: &str, name: Name) {
+        if self.ast.skipped_names.contains(&name.symbol) {
+            return;
+        }
+        let scopes = [vec![scope], self.imports_of(scope)].concat();
+        let mut candidates: Vec<&str> =
+            self.namespaces.declared_among(&scopes).map(|known| self.text(known.0)).collect();
+        if scope == VULKAN {
+            candidates.extend(intrinsics::VULKAN.rows.iter().map(|row| row.0));
+        }
+        let near = nearest(self.text(name.symbol), candidates).map(str::to_owned);
+        let report = self.error(name.span, format!("`{owner}` has no member `{}`", self.text(name.symbol)));
+        if let Some(near) = near {
+            report.help(format!("did you mean `{near}`?"));
+        }
+    }
+}

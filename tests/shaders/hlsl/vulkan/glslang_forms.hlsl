@@ -1,0 +1,8 @@
+//@ options: stage=vert
+//@ has: OpVariable * PushConstant
+[[vk::push_constant]] cbuffer Push { float2 uv; };
+[[vk::input_attachment_index(0)]] Texture2D heights; //~ warning: only a `SubpassInput` is an input attachment
+sampler2D filter;
+
+//@ has: OpImageSampleExplicitLod * Lod %float_0
+float4 main(uniform float scale) : SV_Position { return heights.Sample(filter, uv) * scale; }
