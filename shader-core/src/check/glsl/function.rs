@@ -11,7 +11,7 @@ use crate::dialect::Feature;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::{self, Attribute, Name, glsl};
-use crate::tree::{Body, Function, FunctionId, LocalId, Passing};
+use crate::tree::{Body, ExprId, Function, FunctionId, LocalId, Passing};
 use crate::types::{Traits, Type, TypeId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +50,8 @@ pub(super) struct Current {
     pub(super) switches: u32,
     /// The `if`s that are open.
     pub(super) branches: u32,
+    /// The float literals of this body that lost digits, in order, with the values that were written.
+    pub(super) rounded_literals: Vec<(ExprId, f64)>,
     /// By the local's index.
     locals: Vec<LocalFacts>,
 }

@@ -67,7 +67,7 @@ impl Checker<'_> {
         let mark = self.b.begin();
         let result = match (arguments.as_slice(), self.b.shape(arguments[0])) {
             (&[only], Some(from)) if from.is_scalar() && !shape.is_matrix() => {
-                let component = self.b.convert(only, shape.scalar);
+                let component = self.converted(only, shape.scalar);
                 self.b.splat(component, shape.ty())
             }
             (&[only], Some(from)) if shape.is_matrix() && !from.is_vector() => self.resize_matrix(only, from, shape),
@@ -99,7 +99,7 @@ impl Checker<'_> {
             if size > left {
                 part = self.b.components(part, 0, left);
             }
-            arguments.as_mut_slice()[position] = self.b.convert(part, shape.scalar);
+            arguments.as_mut_slice()[position] = self.converted(part, shape.scalar);
             left = left.saturating_sub(size);
             position += 1;
         }
@@ -112,7 +112,7 @@ impl Checker<'_> {
 
     /// A matrix from the corner of another, or with a scalar on its diagonal.
     fn resize_matrix(&mut self, source: ExprId, from: Shape, to: Shape) -> ExprId {
-        let source = self.b.convert(source, to.scalar);
+        let source = self.converted(source, to.scalar);
         if (from.columns, from.rows) == (to.columns, to.rows) {
             return source;
         }

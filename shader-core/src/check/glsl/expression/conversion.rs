@@ -94,9 +94,16 @@ impl Checker<'_> {
 
     /// Converts, and keeps the value's own span for later messages.
     pub(crate) fn converted(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        if matches!(self.b.shape(value), Some(shape) if shape.scalar as u8 == scalar as u8) {
+            return value;
+        }
         let span = self.span_of(value);
         let outer = std::mem::replace(&mut self.b.span, span);
-        let converted = self.b.convert(value, scalar);
+        let exact = if matches!(scalar, Scalar::F64) { self.unrounded(value) } else { None };
+        let converted = match exact {
+            Some(exact) => self.b.scalar(Scalar::F64, exact.to_bits()),
+            None => self.b.convert(value, scalar),
+        };
         self.b.span = outer;
         converted
     }

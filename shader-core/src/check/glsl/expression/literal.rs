@@ -11,14 +11,33 @@ use crate::types::{Scalar, Type};
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, text: Symbol, span: Span) -> ExprId {
-        let (scalar, feature, bits) = match Number::parse(self.text(text)).and_then(typed) {
+        let number = Number::parse(self.text(text));
+        let written = match number {
+            Ok(Number { value: NumberValue::Float(value), suffix: [] }) if value as f32 as f64 != value => Some(value),
+            _ => None,
+        };
+        let (scalar, feature, bits) = match number.and_then(typed) {
             Ok(typed) => typed,
             Err(problem) => return self.fail(span, format!("`{}` is not a valid number: {problem}", self.text(text))),
         };
         if !self.has(feature) {
             self.report_not_enabled(feature, span, &format!("the suffix of `{}`", self.text(text)));
         }
-        self.b.scalar(scalar, bits)
+        let literal = self.b.scalar(scalar, bits);
+        if let Some(written) = written {
+            self.current.rounded_literals.push((literal, written));
+        }
+        literal
+    }
+
+    /// The value that was written for `expr`, if it is a float literal without a suffix that lost digits.
+    ///
+    /// Constants may be evaluated more precisely than their type, and shaders written for glslc count on that for
+    /// their `double`s.
+    pub(super) fn unrounded(&self, expr: ExprId) -> Option<f64> {
+        let literals = &self.current.rounded_literals;
+        let position = literals.binary_search_by_key(&expr.index(), |literal| literal.0.index()).ok()?;
+        Some(literals[position].1)
     }
 
     pub(super) fn string(&mut self, text: Symbol, span: Span) -> ExprId {

@@ -23,7 +23,11 @@ impl Checker<'_> {
         if ty == TypeId::ERROR || !self.require_arithmetic(ty, span) {
             return self.b.error();
         } else if fits {
-            return self.b.unary(op, operand);
+            let result = self.b.unary(op, operand);
+            if let (UnaryOp::Negate, Some(written)) = (op, self.unrounded(operand)) {
+                self.current.rounded_literals.push((result, -written));
+            }
+            return result;
         } else if let Some(result) = self.cooperative_unary(op, operand) {
             return result;
         }
