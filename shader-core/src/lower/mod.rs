@@ -15,6 +15,7 @@ mod place;
 mod statement;
 mod twins;
 
+use rustc_hash::FxHashMap;
 use spirv::BuiltIn;
 
 use crate::arena::{Arena, HashIndex};
@@ -136,6 +137,8 @@ struct Lowerer<'a> {
     instance_index: HashIndex,
     /// The table made of each constant, by its number.
     tables: Vec<Option<GlobalId>>,
+    /// The first name of each constant. Filled when a table needs one.
+    constant_names: FxHashMap<ConstId, tree::NamedConstant>,
     /// The indices of all places.
     paths: Vec<Operand>,
     /// The operands of the instructions that are being put together.
@@ -184,6 +187,7 @@ impl<'a> Lowerer<'a> {
             instances: Vec::with_capacity(sources.len()),
             instance_index: HashIndex::with_capacity(4),
             tables: Vec::new(),
+            constant_names: FxHashMap::default(),
             paths: Vec::with_capacity(64),
             stack: Vec::with_capacity(32),
             budget: builder::MAX_INSTRUCTIONS,

@@ -259,8 +259,11 @@ impl Lowerer<'_> {
         if self.tables.len() <= constant.index() {
             self.tables.resize(self.module.constants.len(), None);
         }
+        if self.constant_names.is_empty() {
+            self.constant_names.extend(self.module.named_constants.iter().rev().map(|named| (named.value, *named)));
+        }
         let global = *self.tables[constant.index()].get_or_insert_with(|| {
-            let named = self.module.named_constants.iter().find(|named| named.value == constant);
+            let named = self.constant_names.get(&constant);
             let (name, span) = named.map_or((Symbol::EMPTY, self.span), |named| (named.name, named.span));
             let qualifiers = Qualifiers { traits: Traits::READ_ONLY, ..Qualifiers::default() };
             let table = Global::new(name, span, self.module.constants[constant].ty, StorageClass::Private, qualifiers);
