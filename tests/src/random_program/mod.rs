@@ -4,8 +4,11 @@
 //! rounding can differ, and effects are kept to statements, so that no order of evaluation can.
 
 mod expression;
+mod interpreter;
 mod statement;
 mod ty;
+
+pub use interpreter::interpret;
 
 use shader_core::Language;
 
