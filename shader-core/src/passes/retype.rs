@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use super::edit::integer;
-use super::variables::pointee;
+use super::variables::{base, pointee};
 use crate::ir::{Function, Inst, Kind, Module, Operand};
 use crate::types::{Type, TypeId};
 
@@ -20,7 +20,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function) {
         let operands = function.operands_of(id);
         let source = module.type_of(function, operands[0]);
         function.insts[id].ty = match (op, module.types.get(source)) {
-            (Op::AccessChain, Type::Pointer(storage, whole)) => {
+            (Op::AccessChain, Type::Pointer(storage, whole)) if !is_from_handle(function, operands[0]) => {
                 let part = type_at(module, whole, &operands[1..]);
                 module.types.intern(Type::Pointer(storage, part))
             }
@@ -28,6 +28,15 @@ pub(super) fn run(module: &mut Module, function: &mut Function) {
             (Op::CopyObject, _) => source,
             _ => ty,
         };
+    }
+}
+
+/// Whether `pointer` starts from one that is held as a value, and has yet to be traced to its buffer.
+pub(super) fn is_from_handle(function: &Function, pointer: Operand) -> bool {
+    match base(function, pointer) {
+        Operand::Global(_) => false,
+        Operand::Value(root) => !matches!(function.insts[root].kind, Kind::Variable(_)),
+        _ => true,
     }
 }
 

@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use crate::ir::{Function, InstId, Kind, Module, Operand};
-use crate::passes::retype::type_at;
+use crate::passes::retype::{is_from_handle, type_at};
 use crate::types::{Scalar, Type, TypeId};
 
 /// Whether `value` has type `ty`, as far as it has to before legalisation.
@@ -37,6 +37,8 @@ pub(super) fn check(module: &mut Module, function: &Function, id: InstId) -> Res
             }
             parameters.into_iter().zip(types).chain([(callee.result, inst.ty)]).collect()
         }
+        // A pointer to a buffer that is held as a value names the block as declared, and not its laid-out twin.
+        (Kind::Op(Op::AccessChain), _) if function.needs_legalizing && is_from_handle(function, operands[0]) => vec![],
         (Kind::Op(op), _) => {
             of_op(module, op, inst.ty, operands, &types).ok_or("an instruction has the wrong operands")?
         }
