@@ -67,8 +67,13 @@ impl Contents {
             if contents.items.is_empty() {
                 emit!(out, "\n/// {summary} There are none.\npub mod {name} {{}}");
             } else {
-                emit!(out, "\n/// {summary}\npub mod {name} {{\n    use super::{{__embed, __types}};");
-                write_indented(&mut out, &contents.to_text(), 1);
+                let text = contents.to_text();
+                emit!(out, "\n/// {summary}\npub mod {name} {{");
+                // Each import is an item for rustc, and there are several of these modules to a shader.
+                for import in ["__embed", "__types"].into_iter().filter(|import| text.contains(import)) {
+                    emit!(out, "    use super::{import};");
+                }
+                write_indented(&mut out, &text, 1);
                 out.push_str("}\n");
             }
         }
