@@ -43,6 +43,10 @@ const STRICT: &str = "//! A strict crate.
 #![forbid(unsafe_code)]
 #![deny(warnings, missing_docs, missing_debug_implementations, unreachable_pub, unused, rust_2018_idioms)]
 #![deny(trivial_casts, trivial_numeric_casts, unused_qualifications, unused_results, rust_2024_compatibility)]
+// This would be a second one if anything brought in `std`.
+#[cfg(not(doc))]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! { loop { core::hint::spin_loop(); } }
 /// Shown.
 pub mod shaders { include!(\"shaders.rs\"); }
 mod unused { include!(\"shaders.rs\"); }

@@ -14,7 +14,7 @@ use crate::{generate, random_blocks, to_text};
 
 fn options() -> shader_core::Options {
     let mut options = shader_core::Options::default();
-    (options.target, options.keep_unused) = (Target::Vulkan1_2, true);
+    (options.target, options.keep_unused) = (Target::Vulkan1_3, true);
     options
 }
 
