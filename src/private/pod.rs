@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 /// Defines a struct with its gaps and implements `Pod`, `Copy`, `Default`, `Debug` and `PartialEq` for it.
 ///
-/// `$read` is for [`__debug_and_eq`]. The checks come first so that a mistake in `types` is reported by its cause and
+/// `$read` is for `__debug_and_eq!`. The checks come first so that a mistake in `types` is reported by its cause and
 /// only once.
 #[doc(hidden)]
 #[macro_export]
@@ -65,7 +65,7 @@ macro_rules! __struct {
     };
 }
 
-/// Implements `Debug` and `PartialEq` within [`__struct`], whose `NAMES` it uses.
+/// Implements `Debug` and `PartialEq` within `__struct!`, whose `NAMES` it uses.
 ///
 /// `direct` costs rustc the least, and needs fields that have both traits and can be borrowed. The others take any
 /// `Pod`: `&` borrows it, and `copy` is for a packed struct.
