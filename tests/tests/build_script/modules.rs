@@ -71,6 +71,18 @@ fn two_shaders_of_one_stage_are_named_after_their_files() {
 }
 
 #[test]
+fn a_module_built_elsewhere_is_embedded_as_it_is() {
+    let scratch = Scratch::new("precompiled");
+    scratch.write("shaders/a.comp", compute("", 1001));
+    compiled(&build_in(&scratch));
+    let bytes = std::fs::read(scratch.path().join("spv/a.comp.spv")).unwrap();
+    scratch.write("shaders/foreign.spv", &bytes);
+    assert_eq!(compiled(&build_in(&scratch).exclude("a.comp").shader("foreign", "foreign.spv", |o| o)), ["foreign"]);
+    assert!(std::fs::read(scratch.path().join("spv/foreign.spv")).unwrap() == bytes);
+    assert!(generated(&scratch).contains("pub struct Data"));
+}
+
+#[test]
 fn words_only_generates_no_types() {
     let scratch = Scratch::new("words-only");
     scratch.write("shaders/a.comp", compute("", 1));

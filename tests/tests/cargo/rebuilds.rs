@@ -1,6 +1,6 @@
 //! Cargo rebuilds a crate when its shaders change, and only then.
 
-use crate::Workspace;
+use crate::{Build, Workspace};
 
 const SHADER: &str = "#version 450\n#include \"lib/outer.h\"\nlayout(local_size_x = SIZE) in;\nvoid main() {}\n";
 
@@ -78,4 +78,18 @@ fn with_a_build_script() {
     workspace.write("far away/new.h", "#define SIZE 103");
     assert_eq!(workspace.build().output(), "103 a.comp");
     assert!(workspace.build().was_fresh());
+}
+
+#[test]
+fn an_error_in_a_dependency_has_a_path_that_can_be_followed() {
+    let (workspace, elsewhere) = (Workspace::new("with_dependency", 2024), Workspace::new("dependency", 2024));
+    elsewhere.write("a.comp", "#version 450\nvoid main() { missing; }");
+    elsewhere.write("src/lib.rs", "pub static A: &[u32] = gpu::include_shader!(\"a.comp\");");
+    let folder = elsewhere.scratch.path().join("my crates/app");
+    let manifest =
+        format!("[package]\nname = 'with_dependency'\n[dependencies]\ndependency.path = '{}'", folder.display());
+    workspace.write("Cargo.toml", &manifest);
+    workspace.write("src/main.rs", "fn main() {}");
+    let build = Build { package: "dependency", ..workspace.build() };
+    build.assert_error(&format!("--> {}:2:15", folder.join("a.comp").display()));
 }
