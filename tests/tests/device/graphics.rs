@@ -1,6 +1,6 @@
 //! The stages that draw. Each test draws on 8 by 8 pixels.
 
-use headless::{Descriptor, Draw, Image, Primitives, Shape, vk};
+use headless::{Descriptor, Draw, Gpu, Image, Job, Primitives, Shape, vk};
 use shader_embed::bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use shader_embed::{Format, InputRate, VertexAttribute, VertexBuffer};
 
@@ -10,13 +10,13 @@ const SQUARE: Shape = Shape::flat(vk::Format::R32G32B32A32_SFLOAT, 8, 8);
 const TWO_LAYERS: Shape = Shape { kind: vk::ImageViewType::TYPE_2D_ARRAY, layers: 2, ..SQUARE };
 const BLANK: [f32; 4] = [-1.0; 4];
 
-fn texels<T: Pod>(run: &Run, image: Image<'_>) -> Result<Vec<T>> {
-    Ok(run.job.read_image(image)?.chunks(size_of::<T>()).map(pod_read_unaligned).collect())
+fn texels<T: Pod>(job: &Job<'_>, image: Image<'_>) -> Result<Vec<T>> {
+    Ok(job.read_image(image)?.chunks(size_of::<T>()).map(pod_read_unaligned).collect())
 }
 
 /// Compares each pixel with what `expected` gives for its column, row and layer.
-fn expect_pixels(run: &Run, image: Image<'_>, expected: impl Fn([f32; 3]) -> [f32; 4]) -> Result {
-    expect_near("pixel", &texels(run, image)?, |at| expected([at % 8, at / 8 % 8, at / 64].map(|it| it as f32)))
+fn expect_pixels(job: &Job<'_>, image: Image<'_>, expected: impl Fn([f32; 3]) -> [f32; 4]) -> Result {
+    expect_near("pixel", &texels(job, image)?, |at| expected([at % 8, at / 8 % 8, at / 64].map(|it| it as f32)))
 }
 
 pub fn interpolation(run: &Run) -> Result {
@@ -47,7 +47,7 @@ pub fn interpolation(run: &Run) -> Result {
     };
     let corrected = |at| blend(at, |it| it[4] / it[3]) / blend(at, |it| 1.0 / it[3]);
     let expect_covered = |image, expected: &dyn Fn([f32; 3]) -> [f32; 4]| {
-        expect_pixels(run, image, |at| if at[0] + at[1] < 7.0 { expected(at) } else { BLANK })
+        expect_pixels(job, image, |at| if at[0] + at[1] < 7.0 { expected(at) } else { BLANK })
     };
     expect_covered(colors[0], &|at| [corrected(at), blend(at, |it| it[4]), 1.0, 6.0])?;
     expect_covered(colors[1], &|at| [9.0, corrected(at), 2.0 * corrected(at), -corrected(at)])?;
@@ -71,9 +71,9 @@ pub fn fragment_tests(run: &Run) -> Result {
     let survives = |at: usize| at / 8 != 7 && at % 8 != 5 && at % 8 != at / 8;
     let is_drawn = |at: usize| survives(at) && at % 8 != 7;
     expect("count", &survivors.values(), |_| (0..64).filter(|&at| survives(at)).count() as u32)?;
-    expect("depth", &texels(run, depth)?, |at| if is_drawn(at) { (at % 8) as f32 / 8.0 } else { 0.8 })?;
+    expect("depth", &texels(job, depth)?, |at| if is_drawn(at) { (at % 8) as f32 / 8.0 } else { 0.8 })?;
     // The triangle runs clockwise, so it faces the back.
-    expect_near("pixel", &texels(run, colors[0])?, |at| if is_drawn(at) { [at as f32, 2.0, 3.0, 0.0] } else { BLANK })
+    expect_near("pixel", &texels(job, colors[0])?, |at| if is_drawn(at) { [at as f32, 2.0, 3.0, 0.0] } else { BLANK })
 }
 
 pub fn samples(run: &Run) -> Result {
@@ -104,7 +104,7 @@ pub fn views(run: &Run) -> Result {
     let colors = &[job.cleared_image(TWO_LAYERS, BLANK)?];
     let draw = Draw { shaders: &shaders(&modules), colors, views: 2, vertices: 0..3, ..Draw::default() };
     job.draw(&draw, &job.resources(&[], &[])?)?;
-    expect_pixels(run, colors[0], |[x, y, view]| if y == 7.0 { BLANK } else { [view, x + 0.5, y + 0.5, 0.0] })
+    expect_pixels(job, colors[0], |[x, y, view]| if y == 7.0 { BLANK } else { [view, x + 0.5, y + 0.5, 0.0] })
 }
 
 pub fn tessellation(run: &Run) -> Result {
@@ -125,7 +125,7 @@ pub fn tessellation(run: &Run) -> Result {
         let (u, v) = ((at % 5) as f32 / 4.0, (at / 5) as f32 / 2.0);
         [u, v, mix(mix(mixed[0], mixed[1], u), mix(mixed[2], mixed[3], u), v), mixed.iter().sum::<f32>() + 4.0]
     })?;
-    expect_pixels(run, colors[0], |[x, y, _]| [(x + 0.5) / 8.0, (y + 0.5) / 8.0, 0.0, 0.0])
+    expect_pixels(job, colors[0], |[x, y, _]| [(x + 0.5) / 8.0, (y + 0.5) / 8.0, 0.0, 0.0])
 }
 
 pub fn geometry(run: &Run) -> Result {
@@ -134,18 +134,20 @@ pub fn geometry(run: &Run) -> Result {
     let draw =
         Draw { shaders: &shaders(&modules), colors, primitives: Primitives::Points, vertices: 0..8, ..Draw::default() };
     job.draw(&draw, &job.resources(&[], &[])?)?;
-    expect_pixels(run, colors[0], |[x, y, layer]| match y {
+    expect_pixels(job, colors[0], |[x, y, layer]| match y {
         3.0 | 4.0 => BLANK,
         _ => [x, layer, f32::from(y > 4.0), layer],
     })
 }
 
 pub fn meshes(run: &Run) -> Result {
-    let (modules, job) = (run.recent_pipeline("meshes", &["task", "mesh", "frag"])?, &run.job);
-    run.gpu.require(vk::EXT_MESH_SHADER_NAME)?;
+    // On a device that has run a geometry shader, lavapipe loses primitives of meshes.
+    let gpu = Gpu::new()?;
+    let (modules, job) = (run.recent_pipeline("meshes", &["task", "mesh", "frag"])?, &gpu.job());
+    gpu.require(vk::EXT_MESH_SHADER_NAME)?;
     let colors = &[job.cleared_image(SQUARE, BLANK)?];
     let draw =
         Draw { shaders: &shaders(&modules), colors, primitives: Primitives::Meshes([2, 1, 1]), ..Draw::default() };
     job.draw(&draw, &job.resources(&[], &[])?)?;
-    expect_pixels(run, colors[0], |[x, y, _]| if x == 5.0 { BLANK } else { [x, y + 0.5, 1.5 * x, 0.0] })
+    expect_pixels(job, colors[0], |[x, y, _]| if x == 5.0 { BLANK } else { [x, y + 0.5, 1.5 * x, 0.0] })
 }
