@@ -102,6 +102,15 @@ impl Shader {
 
     /// This shader's share of `values`, the `SpecConstants` of its pipeline.
     ///
+    /// ```
+    /// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+    /// # let module = ash::vk::ShaderModule::null();
+    /// let constants = scene::SpecConstants { samples: 16 };
+    /// let specialization = scene::FRAG.specialization_info(&constants);
+    /// let stage = scene::FRAG.stage_create_info(module).specialization_info(&specialization);
+    /// assert_eq!((stage.stage, specialization.map_entry_count), (ash::vk::ShaderStageFlags::FRAGMENT, 1));
+    /// ```
+    ///
     /// # Panics
     ///
     /// If `values` is too short to be that struct.
@@ -119,6 +128,15 @@ impl Shader {
 /// With the feature `ash-0-38`.
 impl Binding {
     /// A write to this binding of `set`, to which `buffer_info` or `image_info` adds the descriptors.
+    ///
+    /// ```
+    /// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+    /// # use ash::vk;
+    /// # let (set, buffer) = Default::default();
+    /// let buffers = [vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE }];
+    /// let write = scene::bindings::CAMERA.write(set).buffer_info(&buffers);
+    /// assert_eq!((write.dst_binding, write.descriptor_type), (1, vk::DescriptorType::UNIFORM_BUFFER));
+    /// ```
     pub fn write(&self, set: vk::DescriptorSet) -> vk::WriteDescriptorSet<'static> {
         vk::WriteDescriptorSet::default().dst_set(set).dst_binding(self.binding).descriptor_type(self.kind.into())
     }
@@ -146,6 +164,15 @@ impl Layout {
 }
 
 /// A descriptor set layout to edit and create. `scene::LAYOUT.set(0).into()` gives one.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// # let samplers = [ash::vk::Sampler::null()];
+/// let mut set = shader_embed::ash::SetLayoutInfo::from(scene::LAYOUT.set(1));
+/// set.set_immutable_samplers(scene::bindings::ALBEDO, &samplers);
+/// set.binding_mut(scene::bindings::ALBEDO).stage_flags |= ash::vk::ShaderStageFlags::COMPUTE;
+/// assert_eq!(set.create_info().binding_count, 1);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SetLayoutInfo<'a> {
     /// `PUSH_DESCRIPTOR_KHR` and `UPDATE_AFTER_BIND_POOL`, where the `bindings` option calls for them.
@@ -220,6 +247,14 @@ impl<'a> SetLayoutInfo<'a> {
 }
 
 /// A descriptor pool to edit and create. [`Layout::pool_info`] gives one.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// // A set 0 for each of 2 frames, and a set 1 for each of 100 materials.
+/// let sets = scene::LAYOUT.set_layout_infos();
+/// let pool = shader_embed::ash::PoolInfo::default().with_sets(&sets[0], 2).with_sets(&sets[1], 100);
+/// assert_eq!(pool.create_info().max_sets, 102);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PoolInfo {
@@ -259,6 +294,13 @@ impl PoolInfo {
 }
 
 /// The vertex input state of a pipeline, to edit and create.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// let input = shader_embed::ash::VertexInputInfo::new(scene::VERTEX_BUFFERS);
+/// assert_eq!(input.bindings[0].stride as usize, size_of::<scene::Vertex>());
+/// assert_eq!(input.create_info().vertex_attribute_description_count, 2);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct VertexInputInfo {

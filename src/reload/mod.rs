@@ -53,6 +53,12 @@ impl<const N: usize> Watcher<N> {
     /// Looks for the files under `folder`, in place of the one that held the crate's `Cargo.toml` when it was built.
     ///
     /// This is for a program that runs on another machine, beside a copy of its shaders.
+    ///
+    /// ```
+    /// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", reload: true } }
+    /// let watcher = scene::watch().in_folder("/opt/game/assets");
+    /// assert_eq!(watcher.shaders(), [scene::VERT]);
+    /// ```
     #[must_use]
     pub fn in_folder(mut self, folder: &str) -> Self {
         self.follower.move_to(folder);
