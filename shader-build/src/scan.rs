@@ -50,7 +50,7 @@ impl Walk<'_> {
 
 /// Whether a file is a shader rather than a header. `read` gives its bytes, for when its name does not tell.
 pub(crate) fn is_shader(file: &Path, has_stage_option: bool, read: impl FnOnce() -> Vec<u8>) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     if NOT_SHADERS.contains(&&*extension) {
         return false;
     }

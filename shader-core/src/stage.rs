@@ -68,9 +68,10 @@ impl Stage {
         STAGES.iter().find(|row| row.1 == name || row.2 == name).map(|row| row.0)
     }
 
-    /// The stage that a file's name gives: `a.frag`, `a.frag.glsl` or `a.frag.hlsl`.
+    /// The stage that a file's name gives: `a.frag`, `a.frag.glsl` or `a.frag.hlsl`, in either letter case.
     pub fn from_file_name(name: &str) -> Option<Self> {
-        let stem = name.strip_suffix(".glsl").or_else(|| name.strip_suffix(".hlsl")).unwrap_or(name);
+        let name = name.to_ascii_lowercase();
+        let stem = name.strip_suffix(".glsl").or_else(|| name.strip_suffix(".hlsl")).unwrap_or(&name);
         let (_, key) = stem.rsplit_once('.')?;
         STAGES.iter().find(|row| row.1 == key).map(|row| row.0)
     }

@@ -12,6 +12,7 @@ pub mod random_program;
 mod rng;
 mod scratch;
 pub mod shader_file;
+mod token_edit;
 
 pub use compile::{LEVELS, compile, compile_with, read_file};
 #[cfg(feature = "examples")]
@@ -20,3 +21,4 @@ pub use half::{f16_from_f64, f16_to_f64};
 pub use oracle::{disassemble, glslc, gpu, validate};
 pub use rng::Rng;
 pub use scratch::Scratch;
+pub use token_edit::edit_tokens;

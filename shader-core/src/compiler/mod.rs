@@ -44,7 +44,8 @@ impl Shader {
 
     fn has_extension(&self, extension: &str) -> bool {
         let (path, extension) = (self.path.as_os_str().as_encoded_bytes(), extension.as_bytes());
-        matches!(path.strip_suffix(extension), Some([.., b'.']))
+        let parts = path.split_at_checked(path.len().wrapping_sub(extension.len()));
+        matches!(parts, Some(([.., b'.'], end)) if end.eq_ignore_ascii_case(extension))
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod number;
 mod parser;
+mod recovery;
 mod statement;
 mod string;
 

@@ -1,5 +1,6 @@
-//! The parser's state: its place in the tokens, its errors and its recovery from them.
+//! The parser's state: its place in the tokens, its depth and its errors.
 
+use super::recovery::Skipped;
 use super::{Ast, Attribute, ExprId, Name, StmtKind};
 use crate::arena::{Arena, List, Lists};
 use crate::preprocess::{Token, TokenKind};
@@ -61,7 +62,7 @@ pub(crate) struct Parser<'a, G> {
     pub(crate) session: &'a mut Session,
     pub(crate) ast: Ast,
     pub(crate) grammar: G,
-    tokens: &'a [Token],
+    pub(super) tokens: &'a [Token],
     position: usize,
     /// The next token. A grammar may change it, to split a `>>` in two.
     pub(crate) token: Token,
@@ -71,6 +72,8 @@ pub(crate) struct Parser<'a, G> {
     pub(crate) in_angles: bool,
     /// Set from an error until [`Self::recover`], so that one mistake gets one message.
     pub(crate) lost: bool,
+    /// The stretches that [`Self::recover`] has gone through, in order.
+    pub(super) skipped: Vec<Skipped>,
     depth: u32,
     depth_limit: u32,
     /// Where the depth limit was passed, after which the parser sees only the end of the input.
@@ -99,6 +102,7 @@ impl<'a, G: Grammar> Parser<'a, G> {
             previous: token.span,
             in_angles,
             lost,
+            skipped: Vec::new(),
             depth: 0,
             depth_limit,
             too_deep,
@@ -109,6 +113,7 @@ impl<'a, G: Grammar> Parser<'a, G> {
     pub(crate) fn lone_expression(&mut self, tokens: &'a [Token]) -> Option<ExprId> {
         self.too_deep.is_none().then_some(())?;
         (self.tokens, self.lost) = (tokens, false);
+        self.skipped.clear();
         self.seek(0);
         let reports = std::mem::take(&mut self.session.reports);
         let expression = self.expression();
@@ -218,33 +223,6 @@ impl<'a, G: Grammar> Parser<'a, G> {
         }
     }
 
-    /// After an error in the statement or declaration that began at `start`, skips to its end.
-    #[cold]
-    pub(crate) fn recover(&mut self, start: usize) {
-        let braces = |token: &Token| {
-            i32::from(token.kind == TokenKind::OpenBrace) - i32::from(token.kind == TokenKind::CloseBrace)
-        };
-        let mut open: i32 = self.tokens[start..self.position].iter().map(braces).sum();
-        let ended = self.position > start && self.tokens[self.position - 1].kind == TokenKind::Semicolon && open <= 0;
-        // A closing brace belongs to the enclosing block, but something must be skipped.
-        while !(ended
-            || self.at(TokenKind::End)
-            || self.at(TokenKind::CloseBrace) && open <= 0 && self.position > start)
-        {
-            let token = self.advance();
-            open += braces(&token);
-            let declarator_follows = self.at(TokenKind::Name) && self.peek(1).kind == TokenKind::Semicolon;
-            if open <= 0
-                && (token.kind == TokenKind::Semicolon || token.kind == TokenKind::CloseBrace && !declarator_follows)
-            {
-                break;
-            }
-        }
-        let skipped = self.tokens[start..self.position].iter().filter(|token| token.kind == TokenKind::Name);
-        self.ast.skipped_names.extend(skipped.map(|token| token.text));
-        self.lost = self.at(TokenKind::End);
-    }
-
     /// Runs `rule` one level deeper. Every cycle of grammar rules must pass through here.
     #[inline(always)]
     pub(crate) fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
@@ -255,7 +233,8 @@ impl<'a, G: Grammar> Parser<'a, G> {
         parsed
     }
 
-    /// Gives up if a node of this height, at the present depth, passes the limit.
+    /// Gives up if a node of this height, at the present depth, passes the limit. A look ahead over brackets asks
+    /// too, as each of their levels would otherwise look through all the rest.
     #[inline(always)]
     pub(super) fn bound_height(&mut self, height: u32) {
         if self.depth + height > self.depth_limit {

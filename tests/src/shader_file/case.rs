@@ -6,8 +6,9 @@ use std::path::Path;
 use shader_core::{Optimize, Options, Shader, Stage};
 
 use super::diagnostics::{self, Expected};
-use super::directive::{Directive, number};
+use super::directive::Directive;
 use super::execute::Execution;
+use super::options::number;
 use super::{Result, options};
 
 #[derive(Clone, Default)]

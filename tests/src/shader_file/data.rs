@@ -1,8 +1,7 @@
 //! Memory contents as a test spells them: `u32 1 0xff f32 0.5 0*4 _`.
 
 use super::Result;
-use super::directive::number;
-use super::options::pair;
+use super::options::{number, pair};
 use crate::{f16_from_f64, f16_to_f64};
 
 /// A descriptor set and a binding in it.

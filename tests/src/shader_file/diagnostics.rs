@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use shader_core::{Diagnostic, Severity};
 
-use super::directive::{self, Directive, number};
+use super::directive::{self, Directive};
+use super::options::number;
 use super::{Result, read_text};
 
 #[derive(Clone)]

@@ -52,7 +52,3 @@ pub(super) fn variants<'a>(directives: &[Directive<'a>]) -> Result<Vec<&'a str>>
         None => Ok(names),
     }
 }
-
-pub(super) fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
-    text.parse().map_err(|_| format!("`{text}` is not a fitting number"))
-}

@@ -6,8 +6,9 @@ use std::path::Path;
 use headless::{Binding, Buffer, Descriptor, Job, vk};
 
 use super::data::{Data, Slot, slot};
-use super::directive::{Directive, number};
+use super::directive::Directive;
 use super::judge::Compiled;
+use super::options::number;
 use super::{Result, read_text};
 
 /// Where `check.h` has its buffer. For each line it has a word for "held" and one for "failed".

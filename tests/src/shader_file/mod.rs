@@ -12,7 +12,7 @@ mod pattern;
 use std::path::{Path, PathBuf};
 
 use case::Case;
-use shader_core::{Optimize, Stage};
+use shader_core::{Optimize, Shader, Stage};
 
 /// A failure, in words for the test's author.
 type Result<T = ()> = std::result::Result<T, String>;
@@ -28,6 +28,11 @@ impl Test {
     /// Compiles the file and checks all that it expects.
     pub fn run(&self) -> Result {
         judge::judge(self.case.as_ref()?)
+    }
+
+    /// The pipeline that it compiles; none if its directives are wrong.
+    pub fn shaders(&self) -> &[Shader] {
+        self.case.as_ref().map_or(&[], |case| &case.shaders)
     }
 }
 

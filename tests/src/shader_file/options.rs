@@ -8,7 +8,6 @@ use shader_core::{
 };
 
 use super::Result;
-use super::directive::number;
 
 /// Applies each option in `text`. Paths start at `folder`.
 pub(super) fn apply(options: &mut Options, text: &str, folder: &Path) -> Result {
@@ -112,4 +111,8 @@ pub(super) fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
 pub(super) fn pair<T: std::str::FromStr>(text: &str) -> Result<(T, T)> {
     let (first, second) = text.split_once('.').ok_or("expected two numbers with a dot between")?;
     Ok((number(first)?, number(second)?))
+}
+
+pub(super) fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| format!("`{text}` is not a fitting number"))
 }

@@ -143,14 +143,17 @@ impl GlslParser<'_, '_> {
         self.lost = true;
     }
 
-    /// The distance of the first token from `distance` on that is not in square brackets.
-    fn past_dimensions(&self, mut distance: usize) -> usize {
-        let mut open = 0;
+    /// What follows the next token and any square brackets after it.
+    fn past_dimensions(&mut self) -> TokenKind {
+        let (mut distance, mut open) = (1, 0);
         loop {
             match self.peek(distance).kind {
-                TokenKind::OpenBracket => open += 1,
-                TokenKind::End | TokenKind::Semicolon => return distance,
-                _ if open == 0 => return distance,
+                TokenKind::OpenBracket => {
+                    open += 1;
+                    self.bound_height(open);
+                }
+                kind @ (TokenKind::End | TokenKind::Semicolon) => return kind,
+                kind if open == 0 => return kind,
                 TokenKind::CloseBracket => open -= 1,
                 _ => {}
             }
@@ -160,8 +163,8 @@ impl GlslParser<'_, '_> {
 
     fn at_declaration(&mut self) -> bool {
         match self.word() {
-            Some(Word::Identifier) => matches!(self.peek(self.past_dimensions(1)).kind, TokenKind::Name),
-            Some(Word::Type(_)) => !matches!(self.peek(self.past_dimensions(1)).kind, TokenKind::OpenParen),
+            Some(Word::Identifier) => matches!(self.past_dimensions(), TokenKind::Name),
+            Some(Word::Type(_)) => !matches!(self.past_dimensions(), TokenKind::OpenParen),
             Some(Word::Qualifier(QualifierWord::Trait(Traits::NON_UNIFORM))) => {
                 self.peek(1).kind != TokenKind::OpenParen
             }
@@ -192,7 +195,7 @@ impl Grammar for Glsl<'_> {
             // Only an array's constructor has a parenthesis after a bracket.
             Some(Word::Identifier)
                 if !matches!(parser.peek(1).kind, TokenKind::OpenBracket)
-                    || parser.peek(parser.past_dimensions(1)).kind != TokenKind::OpenParen =>
+                    || parser.past_dimensions() != TokenKind::OpenParen =>
             {
                 ExprKind::Name(text)
             }

@@ -51,6 +51,7 @@ impl HlslParser<'_, '_> {
                 TokenKind::Less => {
                     let before = self.word_of(self.peek(distance - 1));
                     angles += i32::from(matches!(before, Some(Word::Identifier { is_template: true, .. })));
+                    self.bound_height(angles as u32);
                 }
                 TokenKind::Greater | TokenKind::GreaterEqual => angles -= 1,
                 TokenKind::ShiftRight => angles -= 2,

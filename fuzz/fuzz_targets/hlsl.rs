@@ -1,0 +1,9 @@
+//! Any text is refused as HLSL, or gives valid modules at each level of optimisation.
+
+#![no_main]
+
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use shader_core::Language;
+
+fuzz_target!(|input: &[u8]| shader_fuzz::compile(input, Language::Hlsl));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { shader_fuzz::mutate(data, size, most, seed) });
