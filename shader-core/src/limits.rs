@@ -50,6 +50,8 @@ pub(crate) const COMPARED_SCALARS: u64 = 1_000_000;
 
 /// Errors shown for one shader, and likewise warnings.
 pub(crate) const DIAGNOSTICS: usize = 100;
+/// The shader's own names that are searched for the one that a mistyped name was meant to be.
+pub(crate) const SEARCHED_NAMES: usize = 2000;
 
 /// Bytes that a `Compiler` spends on headers that it has seen.
 pub(crate) const HEADER_CACHE_BYTES: usize = 64 << 20;

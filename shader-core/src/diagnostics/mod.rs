@@ -91,6 +91,11 @@ impl Reports {
         self.recent[1] >= Self::KEPT
     }
 
+    /// How many of the shader's own names to search for a near one: none once errors are too many to be shown.
+    pub(crate) fn names_to_search(&self) -> usize {
+        if self.recent[1] > limits::DIAGNOSTICS { 0 } else { limits::SEARCHED_NAMES }
+    }
+
     /// Says which shader of the pipeline the next reports are about, for those that have [`Span::NONE`].
     pub(crate) fn set_shader(&mut self, shader: usize) {
         if shader != self.shader {

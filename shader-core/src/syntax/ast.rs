@@ -1,5 +1,7 @@
 //! The expressions and statements that both languages have.
 
+use rustc_hash::FxHashSet;
+
 use crate::arena::{Arena, Id, List, Lists};
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -15,7 +17,7 @@ pub(crate) struct Ast {
     pub(crate) children: Lists<StmtId>,
     pub(crate) attributes: Lists<Attribute>,
     /// The names in text that was skipped after a syntax error. Not knowing one of them is no further error.
-    pub(crate) skipped_names: Vec<Symbol>,
+    pub(crate) skipped_names: FxHashSet<Symbol>,
 }
 
 /// A name where it is written.

@@ -107,7 +107,10 @@ fn endless() -> Vec<Case> {
         }),
         Case::new("many_syntax_errors", End::Error("expected"), || in_main(&"x = ;\n".repeat(100_000))),
         Case::new("many_unknown_names", End::Error("missing0"), || {
-            in_main(&(numbered(20_000, "float v@;\n") + &numbered(20_000, "x = missing@;\n")))
+            in_main(&(numbered(20_000, "float present@;\n") + &numbered(20_000, "x = missing@;\n")))
+        }),
+        Case::new("many_names_after_a_syntax_error", End::Error("expected"), || {
+            in_main(&format!("float = {};\n{}", numbered(50_000, "v@ "), numbered(50_000, "x = v@;\n")))
         }),
         Case::new("many_errors_on_one_line", End::Error("missing0"), || in_main(&numbered(50_000, "x = missing@;"))),
         Case::new("long_unknown_name", End::Error("aaa"), || {
@@ -187,6 +190,10 @@ fn chains() -> Vec<Case> {
             let blocks = numbered(CHAIN, "layout(buffer_reference) buffer R$ { R@ next; float m; };\n");
             let push = format!("layout(push_constant) uniform P {{ R{CHAIN} r; }};");
             format!("layout(buffer_reference) buffer R0 {{ float m; }};\n{blocks}{push}\n{}", in_main("x = r.m;"))
+        }),
+        Case::new("hlsl/chain_of_instantiations", End::Module, || {
+            let chain = numbered(5000, "template<typename T> T f$(T a) { return f@(a); }\n");
+            format!("template<typename T> T f0(T a) {{ return a; }}\n{chain}{}", in_main("x = f5000(x);"))
         }),
         Case::new("hlsl/chain_of_typedefs", End::Module, || {
             format!("typedef float T0;\n{}{}", numbered(CHAIN, "typedef T@ T$;\n"), in_main(&format!("T{CHAIN} t;")))

@@ -73,11 +73,6 @@ const FORMS: &[Form] = &[
         let classes = numbered(n, "struct S$ : S@ { float m$; };\n");
         format!("struct S0 {{ float m; }};\n{classes}{}", in_main(&format!("S{n} s; s.m = x; x = s.m;")))
     }),
-    ("hlsl/instantiations", |n| {
-        let first = "template<typename T> T f0(T a) { return a; }\n";
-        let chain = numbered(n.min(5000), "template<typename T> T f$(T a) { return f@(a); }\n");
-        format!("{first}{chain}{}", in_main(&format!("x = f{}(x);", n.min(5000))))
-    }),
 ];
 
 pub fn cases() -> Vec<Case> {

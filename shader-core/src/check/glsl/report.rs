@@ -98,9 +98,8 @@ impl Checker<'_> {
     }
 
     fn near_name(&self, name: &str, role: Role) -> Option<String> {
-        const MOST_CANDIDATES: usize = 2000;
         let mut candidates = Vec::new();
-        for (symbol, (entity, _)) in self.scopes.visible().take(MOST_CANDIDATES) {
+        for (symbol, (entity, _)) in self.scopes.visible().take(self.session.reports.names_to_search()) {
             let fits = match entity {
                 Entity::Type(_) => role != Role::Value,
                 Entity::Functions(_) => role == Role::Function,

@@ -33,6 +33,7 @@ impl Checker<'_> {
         let scopes: Vec<ScopeId> =
             std::iter::successors(Some(self.context.scope), |&scope| self.namespaces.parent(scope)).collect();
         let declared = self.locals.visible().chain(self.namespaces.declared_among(&scopes));
+        let declared = declared.take(self.session.reports.names_to_search());
         let declared = declared.filter(|known| self.suits(known.1, wanted)).map(|known| self.text(known.0));
         let shapes = ["2", "3", "4", "3x3", "4x4"];
         let vectors: Vec<String> = ["float", "int", "uint", "half"]

@@ -49,7 +49,8 @@ impl Checker<'_> {
             position += 1;
         }
         let wanted = self.text(name.symbol);
-        let help = match nearest(wanted, members.iter().map(|member| self.text(member.name))) {
+        let searched = members.iter().take(self.session.reports.names_to_search());
+        let help = match nearest(wanted, searched.map(|member| self.text(member.name))) {
             Some(near) => format!("did you mean `{near}`?"),
             None => {
                 let names: Vec<String> =
