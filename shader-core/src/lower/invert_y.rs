@@ -11,9 +11,8 @@ use crate::types::{Scalar, TypeId};
 impl Lowerer<'_> {
     /// Whether this position goes on to the rasteriser.
     pub(super) fn mirrors(&self, position: &Place) -> bool {
-        let Operand::Global(global) = position.root else { return false };
-        let entry = self.entry_points.get(self.module.globals[global].entry_point.unwrap_or(0) as usize);
-        position.storage == StorageClass::Output && entry.is_some_and(|entry| entry.stage != Stage::TessControl)
+        position.storage == StorageClass::Output
+            && self.stage_of(position).is_some_and(|stage| stage != Stage::TessControl)
     }
 
     /// `value`, which is the position or one of its components, with y negated.

@@ -1,11 +1,12 @@
 //! Loads and stores.
 
-use spirv::Op;
+use spirv::{Op, StorageClass};
 
 use super::Lowerer;
 use super::expression::result_flags;
 use super::memory_model::{Direction, MEMORY_QUALIFIERS};
 use super::place::{Access, Place};
+use crate::Stage;
 use crate::ir::{Contents, InstFlags, Kind, Operand};
 use crate::tree::{Expr, Swizzle};
 use crate::types::{Traits, TypeId};
@@ -52,6 +53,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load_as_stored(&mut self, place: &Place, mut flags: InstFlags) -> Operand {
+        if matches!(place.storage, StorageClass::Output) && self.stage_of(place) == Some(Stage::Mesh) {
+            self.session
+                .reports
+                .error(self.span, "a mesh shader cannot read its outputs")
+                .help("work on a copy, and assign that");
+        }
         let pointer = self.pointer(place);
         if place.traits.has(Traits::RELAXED_PRECISION)
             && !matches!(place.ty.shape(), Some(shape) if shape.scalar.is_bool())

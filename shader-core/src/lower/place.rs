@@ -3,6 +3,7 @@
 use spirv::{BuiltIn, Op, StorageClass};
 
 use super::Lowerer;
+use crate::Stage;
 use crate::ir::{InstFlags, Kind, Operand};
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -134,6 +135,12 @@ impl Lowerer<'_> {
             self.holds(place.ty);
         }
         place
+    }
+
+    /// The stage whose input or output a place is.
+    pub(super) fn stage_of(&self, place: &Place) -> Option<Stage> {
+        let Operand::Global(global) = place.root else { return None };
+        Some(self.entry_points.get(self.module.globals[global].entry_point.unwrap_or(0) as usize)?.stage)
     }
 
     fn dereference(&mut self, pointer: Operand) -> Place {

@@ -6,6 +6,30 @@ use crate::diagnostics::nearest;
 use crate::syntax::Name;
 use crate::syntax::hlsl::BuiltInType;
 
+/// What HLSL calls the things of GLSL that it names otherwise.
+fn from_glsl(name: &str) -> Option<String> {
+    let renamed = match name {
+        "mix" => "lerp",
+        "fract" => "frac",
+        "mod" => "fmod",
+        "dFdx" => "ddx",
+        "dFdy" => "ddy",
+        "inversesqrt" => "rsqrt",
+        "bitCount" => "countbits",
+        "floatBitsToUint" => "asuint",
+        "uintBitsToFloat" => "asfloat",
+        "barrier" => "GroupMemoryBarrierWithGroupSync",
+        _ => {
+            let (stem, size) =
+                name.split_at_checked(name.len().checked_sub(1)?).filter(|parts| matches!(parts.1, "2" | "3" | "4"))?;
+            let scalars = [("vec", "float"), ("ivec", "int"), ("uvec", "uint"), ("bvec", "bool"), ("dvec", "double")];
+            let vector = scalars.iter().find(|known| known.0 == stem).map(|known| format!("{}{size}", known.1));
+            return vector.or_else(|| (stem == "mat").then(|| format!("float{size}x{size}")));
+        }
+    };
+    Some(renamed.to_owned())
+}
+
 impl Checker<'_> {
     #[cold]
     pub(super) fn unknown_name(&mut self, name: Name, wanted: Wanted) -> Entity {
@@ -19,7 +43,7 @@ impl Checker<'_> {
             return Entity::Error;
         }
         let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
-        let near = self.near_name(&text, wanted);
+        let near = from_glsl(&text).or_else(|| self.near_name(&text, wanted));
         let report = self.error(name.span, format!("`{text}` is not declared"));
         match (later, near) {
             (Some((_, span)), _) => _ = report.label(span, "it is declared here, after its use"),

@@ -343,6 +343,12 @@ impl Checker<'_> {
                     if let Some(place) = self.as_place(whole) {
                         return self.write_step(place, step, new);
                     }
+                    // A mesh shader cannot read what it has written.
+                    if let Some(Proxy::Outputs { node, index: Some(vertex) }) = self.as_proxy(whole)
+                        && self.write_distances(node, vertex, step, new).is_some()
+                    {
+                        return;
+                    }
                     let old = self.read(whole);
                     let copy = self.spill(old);
                     self.write_step(copy, step, new);

@@ -10,13 +10,25 @@ use crate::preprocess::TokenKind;
 use crate::source::Span;
 use crate::syntax::{Attribute, Name};
 
+const SUBOBJECTS: [&str; 9] = [
+    "StateObjectConfig",
+    "GlobalRootSignature",
+    "LocalRootSignature",
+    "SubobjectToExportsAssociation",
+    "RaytracingShaderConfig",
+    "RaytracingPipelineConfig",
+    "RaytracingPipelineConfig1",
+    "TriangleHitGroup",
+    "ProceduralPrimitiveHitGroup",
+];
+
 impl HlslParser<'_, '_> {
     /// The declarations up to `close`.
     pub(super) fn items(&mut self, close: TokenKind) -> Vec<Item> {
         let mut items = Vec::new();
         while self.before(close) {
             let start = self.position();
-            if self.eat(TokenKind::Semicolon) {
+            if self.eat(TokenKind::Semicolon) || self.skip_subobject() {
                 continue;
             }
             let item = self.item(false);
@@ -27,6 +39,19 @@ impl HlslParser<'_, '_> {
             }
         }
         items
+    }
+
+    /// `TriangleHitGroup name = { … }` and its kin describe a Direct3D pipeline. In Vulkan the application does that.
+    fn skip_subobject(&mut self) -> bool {
+        let is_subobject = self.peek(3).kind == TokenKind::OpenBrace
+            && self.peek(2).kind == TokenKind::Equal
+            && SUBOBJECTS.iter().any(|name| self.at_text(name))
+            && matches!(self.word(), Some(Word::Identifier { is_type: false, .. }));
+        if is_subobject {
+            (0..3).for_each(|_| _ = self.advance());
+            self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
+        }
+        is_subobject
     }
 
     pub(super) fn braced_items(&mut self) -> Vec<Item> {

@@ -87,7 +87,8 @@ impl HlslParser<'_, '_> {
 
     #[inline(always)]
     fn meaning(&mut self, symbol: Symbol) -> Word {
-        let slot = &mut self.grammar.words.as_mut_slice()[symbol.index()];
+        // The names that the parser itself makes, such as those of operators, came too late for the table.
+        let Some(slot) = self.grammar.words.as_mut_slice().get_mut(symbol.index()) else { return Word::PLAIN };
         match *slot {
             Some(known) => known,
             None => *slot.insert(word::classify(&self.session.names, symbol, self.grammar.has_templates)),
@@ -133,6 +134,7 @@ impl HlslParser<'_, '_> {
     fn hide(&mut self, name: Symbol, is_type: bool) {
         if let old @ Word::Identifier { is_type: was_type, is_template } = self.meaning(name)
             && (was_type != is_type || is_template)
+            && name.index() < self.grammar.words.len()
         {
             self.grammar.hidden.push((name, old));
             self.grammar.words[name.index()] = Some(Word::Identifier { is_type, is_template: false });

@@ -2,6 +2,7 @@
 struct S { float x; };
 float scale;
 Texture2D image;
+[[vk::image_format("r8ui")]] RWBuffer<uint> narrow;
 void take(out float x) { x = 0; }
 int ambiguous(int a, float b) { return 0; }
 int ambiguous(float a, int b) { return 1; }
@@ -25,6 +26,12 @@ float4 main(float4 color : COLOR) : SV_Target {
     ambiguous(1, 1);                //~ error: several overloads of `ambiguous` fit (int, int) equally well
     lerp(s, 1, 2);                  //~ error: `lerp` cannot take (S, int, int)
     image.Sample(color);            //~ error: has no method `Sample` that takes (float4)
+    image.Sampel(color);            //~ error: has no method `Sampel` //~ help: did you mean `Sample`
+    mix(1, 2, 3);                   //~ error: `mix` is not declared //~ help: did you mean `lerp`
+    vec3 unknown;                   //~ error: `vec3` is not declared //~ help: did you mean `float3`
+    float pair[2];
+    pair[-1] = pair[2];             //~ error: the index -1 is outside any array //~ warning: the index 2 is outside
+    InterlockedAdd(narrow[0], 1);   //~ error: needs a format of one 32- or 64-bit component
     uint count;
     InterlockedAdd(count, 1);       //~ error: needs a buffer, a texture or a `groupshared` variable
     GroupMemoryBarrierWithGroupSync(); //~ error: cannot be used in the fragment stage

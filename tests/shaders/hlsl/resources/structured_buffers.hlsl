@@ -26,6 +26,8 @@ void main() {
     items.GetDimensions(count, stride);
     CHECK(count == 2 && stride == 16);
     CHECK(items[0].is_live == true && !items.Load(1).is_live && items[opaque(1)].position.y == 5);
+    StructuredBuffer<Item> local = items;
+    CHECK(local[0].is_live && local[1].position.z == 6);
     counted[counted.IncrementCounter()] = 11;
     CHECK(counted.DecrementCounter() == 1);
     move_one(consumed, appended);

@@ -2,7 +2,7 @@
 //@ stage task: entry=Amplify
 //@ stage mesh: entry=Mesh
 struct Payload { float scales[4]; };
-struct Vertex { float4 position : SV_Position; float2 uv : UV; };
+struct Vertex { float4 position : SV_Position; float2 uv : UV; float2 sides : SV_ClipDistance; };
 struct Primitive { bool is_culled : SV_CullPrimitive; uint material : MATERIAL; };
 groupshared Payload payload;
 
@@ -23,6 +23,8 @@ void Mesh(uint id : SV_GroupIndex, uint group : SV_GroupID, in payload Payload g
     SetMeshOutputCounts(3, 1);
     place(vertices[id], given.scales[group]);
     vertices[id].uv.y = 1;
+    vertices[id].sides.y = 2;
+    vertices[id].sides[group] = 3;
     triangles[0] = uint3(0, 1, 2);
     primitives[0].is_culled = group == 0;
     primitives[0].material = group;

@@ -5,6 +5,7 @@ struct Payload { float3 color; };
 struct Sphere { float3 normal; };
 RaytracingAccelerationStructure scene;
 RWTexture2D<float4> image;
+TriangleHitGroup only_for_direct3d = { "AnyHit", "Hit" };
 
 //@ has: OpStore $payload * ... OpTraceRayKHR * $payload ... OpLoad * $payload
 [shader("raygeneration")]

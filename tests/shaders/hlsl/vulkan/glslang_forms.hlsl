@@ -5,4 +5,6 @@
 sampler2D filter;
 
 //@ has: OpImageSampleExplicitLod * Lod %float_0
-float4 main(uniform float scale) : SV_Position { return heights.Sample(filter, uv) * scale; }
+float4 main(uniform float scale, float lift) : SV_Position { //~ warning: `lift` has no semantic
+    return heights.Sample(filter, uv) * scale + lift;
+}

@@ -137,11 +137,24 @@ impl Checker<'_> {
 
     fn report_missing_entry_point(&mut self, name: &str) {
         let names = self.defined_functions().map(|id| self.text(self.callable(id).syntax.name.last.name.symbol));
+        let is_likely = |&id: &CallableId| {
+            let callable = self.callable(id);
+            let mut parameters = callable.syntax.parameters.iter();
+            callable.syntax.semantic.is_some()
+                || parameters.any(|parameter| parameter.declarator.annotations.semantic.is_some())
+                || self.attribute(callable.attributes, Attr::NumThreads).is_some()
+        };
+        let likely = self.defined_functions().filter(is_likely).take(8);
+        let likely: Vec<String> =
+            likely.map(|id| format!("`{}`", self.text(self.callable(id).syntax.name.last.name.symbol))).collect();
         let help = match nearest(name, names) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "name it with the option `entry` (`-fentry-point`), or mark it with `[shader(\"…\")]`".to_owned(),
         };
-        self.error(Span::NONE, format!("there is no entry point `{name}`")).help(help);
+        let report = self.error(Span::NONE, format!("there is no entry point `{name}`")).help(help);
+        if !likely.is_empty() {
+            report.note(format!("these look like entry points: {}", likely.join(", ")));
+        }
     }
 
     /// Notes that the entry point reaches a global whose initializer is not a constant.

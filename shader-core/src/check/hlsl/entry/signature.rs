@@ -12,7 +12,7 @@ use crate::limits;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
 use crate::syntax::hlsl::{Base, Modifiers};
-use crate::tree::GlobalId;
+use crate::tree::{GlobalId, Swizzle};
 
 pub(crate) type NodeId = Id<Node>;
 
@@ -56,6 +56,14 @@ pub(crate) struct Node {
     /// One for each member or element in the tree.
     pub(super) children: Vec<NodeId>,
     pub(super) leaf: Option<Leaf>,
+    /// The input whose components it is, if it is what a swizzle gives.
+    pub(super) swizzled: Option<(NodeId, Swizzle)>,
+}
+
+impl Node {
+    fn new(ty: Ty, children: Vec<NodeId>, leaf: Option<Leaf>) -> Self {
+        Self { ty, children, leaf, swizzled: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +93,14 @@ impl Checker<'_> {
         self.nodes[node].children.get(position as usize).copied()
     }
 
+    pub(crate) fn swizzled_input(&mut self, whole: NodeId, mut swizzle: Swizzle, ty: Ty) -> NodeId {
+        let mut input = whole;
+        if let Some((outer, first)) = self.nodes[whole].swizzled {
+            (input, swizzle.components) = (outer, swizzle.components.map(|at| first.components[usize::from(at)]));
+        }
+        self.nodes.push(Node { swizzled: Some((input, swizzle)), ..Node::new(ty, Vec::new(), None) })
+    }
+
     pub(super) fn add_varying(&mut self, varying: Varying, point: Point) -> NodeId {
         self.add_node(varying, point, &mut Inherited::default())
     }
@@ -95,13 +111,13 @@ impl Checker<'_> {
     }
 
     fn add_leaf(&mut self, leaf: Leaf) -> NodeId {
-        let node = self.nodes.push(Node { ty: leaf.varying.ty, children: Vec::new(), leaf: Some(leaf) });
+        let node = self.nodes.push(Node::new(leaf.varying.ty, Vec::new(), Some(leaf)));
         self.entry.leaves.push(node);
         node
     }
 
     fn wrong_node(&mut self) -> NodeId {
-        self.nodes.push(Node { ty: Ty::ERROR, children: Vec::new(), leaf: None })
+        self.nodes.push(Node::new(Ty::ERROR, Vec::new(), None))
     }
 
     fn add_node(&mut self, varying: Varying, point: Point, outer: &mut Inherited) -> NodeId {
@@ -158,7 +174,7 @@ impl Checker<'_> {
             }
             children.push(self.add_node(part, point, inherited));
         }
-        self.nodes.push(Node { ty: whole.ty, children, leaf: None })
+        self.nodes.push(Node::new(whole.ty, children, None))
     }
 
     /// Adds a scalar, a vector, a matrix or an array of them.
@@ -182,6 +198,10 @@ impl Checker<'_> {
             self.entry.add_mode(mode, None);
         }
         self.check_blend_index(varying, point, location);
+        if meaning == Meaning::Plain && semantic.is_none() && location.is_none() {
+            let message = format!("`{}` has no semantic, so it connects by its name", self.text(varying.name.symbol));
+            self.warning(varying.name.span, message).help("DXC needs one, as in `: TEXCOORD0`");
+        }
         let meaning = match meaning {
             Meaning::BuiltIn(BuiltIn::BaryCoordKHR, ty) if varying.modifiers.has(Modifiers::NO_PERSPECTIVE) => {
                 Meaning::BuiltIn(BuiltIn::BaryCoordNoPerspKHR, ty)

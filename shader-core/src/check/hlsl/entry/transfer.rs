@@ -5,6 +5,7 @@ use spirv::{BuiltIn, GlslStd450Op};
 use super::semantic::Meaning;
 use super::signature::{Leaf, NodeId};
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::Ty;
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::BinaryOp;
@@ -115,8 +116,31 @@ impl Checker<'_> {
         }
     }
 
+    /// Writes the shared `value` to some of the distances of one vertex, if that is what `step` leads to.
+    pub(crate) fn write_distances(&mut self, node: NodeId, vertex: ExprId, step: Step, value: ExprId) -> Option<()> {
+        let (_, global, first) =
+            self.variable_of(node).filter(|found| matches!(found.0.meaning, Meaning::Distances(_)))?;
+        let positions: Vec<ExprId> = match step {
+            Step::Swizzle(swizzle) => swizzle.as_slice().iter().map(|&at| self.b.u32(at.into())).collect(),
+            Step::Part(at) if self.b.shape(value)?.is_scalar() => vec![self.b.u32(at)],
+            Step::Index(index) if self.b.shape(value)?.is_scalar() => vec![self.b.convert(index, Scalar::U32)],
+            _ => return None,
+        };
+        for (position, scalar) in positions.into_iter().zip(self.scalars_of(value)) {
+            let (array, first) = (self.place_of(global, Some(vertex)), self.b.u32(first));
+            let position = self.b.componentwise(BinaryOp::Add, first, position);
+            let (place, scalar) = (self.b.index(array, position), self.b.convert(scalar, Scalar::F32));
+            self.store(place, scalar);
+        }
+        Some(())
+    }
+
     /// The value that a flat input of a pixel shader has at one vertex of the triangle.
     pub(crate) fn input_at_vertex(&mut self, node: NodeId, vertex: ExprId) -> Option<ExprId> {
+        if let Some((input, swizzle)) = self.nodes[node].swizzled {
+            let whole = self.input_at_vertex(input, vertex)?;
+            return Some(self.b.swizzle(whole, swizzle));
+        }
         let (_, global, _) = self.variable_of(node).filter(|found| found.0.meaning == Meaning::Plain)?;
         let module = &mut self.b.module;
         let variable = &mut module.globals[global];
@@ -134,6 +158,11 @@ impl Checker<'_> {
         op: GlslStd450Op,
         operand: Option<ExprId>,
     ) -> Option<ExprId> {
+        if let Some((input, swizzle)) = self.nodes[node].swizzled {
+            let whole = self.interpolate_input(input, op, operand)?;
+            return Some(self.b.swizzle(whole, swizzle));
+        }
+
         let (_, global, _) = self.variable_of(node).filter(|found| found.0.meaning == Meaning::Plain)?;
         let place = self.b.global(global);
         let shape = self.b.shape(place).filter(|shape| shape.scalar == Scalar::F32 && !shape.is_matrix())?;

@@ -127,7 +127,8 @@ impl Checker<'_> {
             if shape.is_matrix() {
                 swizzle.components = swizzle.components.map(|element| element / 4 + element % 4);
             }
-            return self.project(base, Step::Swizzle(swizzle), ty);
+            let origin = base.origin.map(|whole| self.swizzled_input(whole, swizzle, ty));
+            return Value { origin, ..self.project(base, Step::Swizzle(swizzle), ty) };
         }
         if let [element] = *swizzle.as_slice() {
             let row = self.project(base, Step::Part((element / 4).into()), Ty::vector(shape.base, shape.columns));
@@ -186,6 +187,9 @@ impl Checker<'_> {
             (Some(at), Length::Fixed(count)) if at < 0 || at >= count.into() => {
                 self.wrong_expr(index.span, outside(at, count))
             }
+            (Some(at), _) if !(0..=i32::MAX.into()).contains(&at) => {
+                self.wrong_expr(index.span, format!("the index {at} is outside any array"))
+            }
             _ => position,
         }
     }
@@ -195,13 +199,13 @@ impl Checker<'_> {
         let constant =
             self.b.as_integer(position).zip(if let Length::Fixed(count) = length { Some(count) } else { None });
         // DXC lets it pass, and generic code may never run it.
-        if let Some((at, count)) = constant.filter(|&(at, count)| at < 0 || at >= count.into()) {
+        if let Some((at, count)) = constant.filter(|&(at, count)| at >= count.into()) {
             self.warning(index.span, outside(at, count));
         }
         match (self.as_proxy(array), constant) {
             (Some(Proxy::Descriptor { id, index: outer }), _) => self.descriptor_element(id, outer, array, position),
             (Some(Proxy::Outputs { node, index: None }), _) => self.output_value(node, position),
-            (_, Some((at, count))) if (0..count.into()).contains(&at) => self.part_value(array, at as u32, element),
+            (_, Some((at, count))) if at < count.into() => self.part_value(array, at as u32, element),
             _ => self.project(array, Step::Index(position), element),
         }
     }

@@ -24,9 +24,15 @@ use super::expression::{Call, common_shape};
 use super::resolve::TypeOrValue;
 use super::ty::Ty;
 use super::value::{Form, Value};
+use crate::diagnostics::nearest;
 use crate::syntax::hlsl::{Base, Class, Numeric};
 use crate::tree::ExprId;
 use crate::{SpirvVersion, Stage, Target};
+
+/// Those that are suggested for a mistyped one.
+const COMMON_METHODS: &str = "Sample SampleBias SampleCmp SampleCmpLevel SampleCmpLevelZero SampleGrad SampleLevel Gather \
+    GatherCmp GatherRed GatherGreen GatherBlue GatherAlpha GetDimensions Load Load2 Load3 Load4 Store Store2 Store3 Store4 \
+    Append Consume IncrementCounter DecrementCounter RestartStrip SubpassLoad TraceRayInline Proceed";
 
 /// What a built-in function gives for the arguments that it can take.
 type Built = Option<Value>;
@@ -87,7 +93,15 @@ impl Checker<'_> {
                 }
                 None => format!("`{name}` cannot take {arguments}"),
             };
-            self.wrong(call.name.span, message)
+            let near = receiver.and_then(|_| {
+                nearest(name, COMMON_METHODS.split(' '))
+                    .filter(|_| !COMMON_METHODS.split(' ').any(|known| known == name))
+            });
+            let report = self.error(call.name.span, message);
+            if let Some(near) = near {
+                report.help(format!("did you mean `{near}`?"));
+            }
+            Value::error(call.span)
         });
         let result = self.read(value);
         let sequence = self.b.finish(mark, result);

@@ -186,12 +186,8 @@ impl Checker<'_> {
         };
         match (result, function) {
             (Some(result), _) => self.built(input.ty, result),
-            (None, StageFunction::AtVertex) => {
-                self.refuse(call, "needs a whole `nointerpolation` input of the pixel shader")
-            }
-            (None, _) => {
-                self.refuse(call, "needs a whole input of the pixel shader that is a `float` or a vector of them")
-            }
+            (None, StageFunction::AtVertex) => self.refuse(call, "needs a `nointerpolation` input of the pixel shader"),
+            (None, _) => self.refuse(call, "needs an input of the pixel shader that is a `float` or a vector of them"),
         }
     }
 
