@@ -119,6 +119,8 @@ struct Checker<'a> {
     proxies: Arena<Proxy>,
 
     context: Context,
+    /// Whether the expression being checked must be a constant integer.
+    needs_constant: bool,
     frame: Frame,
     entry: Entry,
 
@@ -159,6 +161,7 @@ impl<'a> Checker<'a> {
             requirements: Arena::default(),
             proxies: Arena::default(),
             context: Context::at(names::ROOT, u32::MAX),
+            needs_constant: false,
             frame: Frame::default(),
             entry: Entry::default(),
             instance_count: 0,

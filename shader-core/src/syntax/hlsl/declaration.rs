@@ -28,7 +28,7 @@ impl HlslParser<'_, '_> {
         let mut items = Vec::new();
         while self.before(close) {
             let start = self.position();
-            if self.eat(TokenKind::Semicolon) || self.skip_subobject() {
+            if self.eat(TokenKind::Semicolon) || self.skip_subobject() || self.skip_technique() {
                 continue;
             }
             let item = self.item(false);
@@ -52,6 +52,18 @@ impl HlslParser<'_, '_> {
             self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
         }
         is_subobject
+    }
+
+    fn skip_technique(&mut self) -> bool {
+        let is_technique = self.peek(2).kind == TokenKind::OpenBrace
+            && ["technique", "technique10", "technique11"].iter().any(|name| self.at_text(name));
+        if is_technique {
+            let span = self.advance().span;
+            self.session.reports.warning(span, "a technique has no effect").note("the application builds pipelines");
+            self.advance();
+            self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
+        }
+        is_technique
     }
 
     pub(super) fn braced_items(&mut self) -> Vec<Item> {

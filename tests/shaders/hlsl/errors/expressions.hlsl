@@ -2,6 +2,7 @@
 struct S { float x; };
 float scale;
 Texture2D image;
+groupshared uint total;
 [[vk::image_format("r8ui")]] RWBuffer<uint> narrow;
 void take(out float x) { x = 0; }
 int ambiguous(int a, float b) { return 0; }
@@ -32,6 +33,7 @@ float4 main(float4 color : COLOR) : SV_Target {
     float pair[2];
     pair[-1] = pair[2];             //~ error: the index -1 is outside any array //~ warning: the index 2 is outside
     InterlockedAdd(narrow[0], 1);   //~ error: needs a format of one 32- or 64-bit component
+    total++;                        //~ error: `total` cannot be used in the fragment stage
     uint count;
     InterlockedAdd(count, 1);       //~ error: needs a buffer, a texture or a `groupshared` variable
     GroupMemoryBarrierWithGroupSync(); //~ error: cannot be used in the fragment stage

@@ -16,7 +16,7 @@ use crate::source::Span;
 use crate::syntax::hlsl::{Access, Class, Modifiers};
 use crate::syntax::{BinaryOp, Name};
 use crate::tree::{ExprFlags, ExprId, ExprKind, Global, GlobalId};
-use crate::types::{Length, Qualifiers, Scalar, StructId, Traits, Type, TypeId};
+use crate::types::{ConstId, Length, Qualifiers, Scalar, StructId, Traits, Type, TypeId};
 
 pub(crate) type DescriptorId = Id<Descriptor>;
 
@@ -42,6 +42,8 @@ pub(crate) struct Resources {
     /// The set and the binding that an attribute gives `$Globals`.
     pub(super) globals_binding: Option<(Option<u32>, u32)>,
     pub(super) push_constants: Option<Span>,
+    /// The initializers of `const` uniforms, which DXC goes by where it needs a constant.
+    pub(super) defaults: FxHashMap<VariableId, ConstId>,
     pub(super) constant_ids: FxHashMap<u32, Span>,
 }
 

@@ -9,7 +9,7 @@ use crate::check::hlsl::attribute::{Attr, Attributes, Known, Sites};
 use crate::check::hlsl::ty::{Object, Ty};
 use crate::source::Span;
 use crate::symbol::Symbol;
-use crate::syntax::hlsl::{Buffer, Class, Rank, Register};
+use crate::syntax::hlsl::{Buffer, Class, Modifiers, Rank, Register};
 use crate::tree::{Global, GlobalId, NamedConstant};
 use crate::types::{ConstantKind, Layout, Qualifiers, Struct, StructId, Traits, Type};
 
@@ -53,12 +53,14 @@ impl<'a> Checker<'a> {
             let message = format!("`{}` is a member of a constant buffer, and has no binding", self.text(name.symbol));
             self.error(known.span, message).help("put it in a `cbuffer`, and give that the binding");
         }
-        let ty = match syntax.initializer {
-            Some(initializer) if syntax.dimensions.first() == Some(&None) => self.initial_value(ty, initializer).ty,
-            _ => ty,
-        };
-        let offset = self.attribute_number(attributes, Attr::Offset).or(syntax.annotations.offset);
-        self.expect_sized(ty, name.span).then(|| self.block_member(Declared { ty, ..declared }, offset))
+        let value = syntax.initializer.map(|initializer| self.aside(|checker| checker.initial_value(ty, initializer)));
+        let (ty, offset) = (value.map_or(ty, |value| value.ty), self.attribute_number(attributes, Attr::Offset));
+        self.expect_sized(ty, name.span).then_some(())?;
+        let variable = self.block_member(Declared { ty, ..declared }, offset.or(syntax.annotations.offset));
+        let constant =
+            value.filter(|_| declared.modifiers.has(Modifiers::CONST)).and_then(|value| self.storable_constant(value));
+        self.resources.defaults.extend(constant.map(|constant| (variable, constant)));
+        Some(variable)
     }
 
     /// Adds a variable to the `cbuffer` that is being declared, or else to `$Globals`.

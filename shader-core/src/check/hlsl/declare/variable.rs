@@ -3,10 +3,12 @@
 use spirv::{BuiltIn, SelectionControl, StorageClass};
 
 use super::DescriptorId;
+use crate::Stage;
 use crate::arena::Id;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attr, Attributes, Sites};
 use crate::check::hlsl::entry::NodeId;
+use crate::check::hlsl::intrinsics::RAY_STAGES;
 use crate::check::hlsl::names::{Context, Entity, ROOT, Wanted};
 use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Object, Ty};
@@ -165,7 +167,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The constant that `value` is, if a module can spell it out.
-    fn storable_constant(&self, value: Value) -> Option<ConstId> {
+    pub(super) fn storable_constant(&self, value: Value) -> Option<ConstId> {
         let Form::Tree(expr) = value.form else { return None };
         self.b.as_constant(expr).filter(|_| self.contents(value.ty).is_plain())
     }
@@ -356,14 +358,33 @@ impl<'a> Checker<'a> {
         self.b.statement(StmtKind::If { condition, then, otherwise: None, control: SelectionControl::NONE }, span);
     }
 
+    fn check_stage_has(&mut self, global: GlobalId, name: Symbol) {
+        let stages: &[Stage] = match self.b.module.globals[global].storage {
+            StorageClass::Workgroup => &[Stage::Compute, Stage::Task, Stage::Mesh],
+            StorageClass::TaskPayloadWorkgroupEXT => &[Stage::Task, Stage::Mesh],
+            StorageClass::ShaderRecordBufferKHR => RAY_STAGES,
+            _ => return,
+        };
+        if self.entry.stage.is_some_and(|stage| !stages.contains(&stage)) {
+            let name = self.text(name).to_owned();
+            self.expect_stage(&name, stages);
+        }
+    }
+
     #[inline]
     pub(crate) fn variable_value(&mut self, id: VariableId, span: Span) -> Value {
-        let Variable { ty, storage, is_const, origin, .. } = self.variables[id];
+        let Variable { name, ty, storage, is_const, origin } = self.variables[id];
+        if let Storage::Global(global) | Storage::Member(global, _) | Storage::Block(global) = storage {
+            self.check_stage_has(global, name.symbol);
+        }
         let expr = match storage {
             _ if ty.is_error() => return Value::error(span),
             Storage::Local(local) => self.b.local(local),
             Storage::Constant(constant) => return Value::tree(ty, self.b.constant(constant), span),
             Storage::Global(global) => self.b.global(global),
+            Storage::Member(..) if self.needs_constant && self.resources.defaults.contains_key(&id) => {
+                return Value::tree(ty, self.b.constant(self.resources.defaults[&id]), span);
+            }
             Storage::Member(block, position) => {
                 let block = self.b.global(block);
                 let member = self.b.part(block, position);

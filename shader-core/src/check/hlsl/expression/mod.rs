@@ -148,7 +148,9 @@ impl<'a> Checker<'a> {
     /// The value of an expression that must be a constant integer, and is called `what` in the error if it is not.
     pub(crate) fn constant_integer(&mut self, expr: ExprId, what: &str) -> Option<i128> {
         self.aside(|checker| {
+            let outer = std::mem::replace(&mut checker.needs_constant, true);
             let value = checker.expression(expr);
+            checker.needs_constant = outer;
             checker.expect_integer(value, what)
         })
     }

@@ -16,9 +16,6 @@ impl Checker<'_> {
     pub(super) fn structured_method(&mut self, buffer: Value, access: Access, name: &str, call: Call) -> Built {
         let element = self.object(buffer.ty)?.element;
         match (name, access, call.arguments) {
-            ("Load", Access::Read | Access::Write | Access::Ordered, &[index]) => {
-                Some(self.index(buffer, index, call.span))
-            }
             ("Load", _, [_, _]) => self.refuse(call, "has no status for a buffer in Vulkan"),
             ("GetDimensions", _, &[count, stride]) => {
                 let (length, elements) = (self.buffer_length(buffer), self.buffer_elements(buffer));

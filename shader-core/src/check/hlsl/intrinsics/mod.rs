@@ -17,6 +17,7 @@ mod table;
 mod texture;
 mod wave;
 
+pub(super) use ray::ALL as RAY_STAGES;
 pub(super) use table::{GLOBAL, Intrinsic, VULKAN};
 
 use super::Checker;
@@ -59,8 +60,13 @@ impl Checker<'_> {
         let Some(object) = self.object(receiver.ty) else {
             return self.wrong(call.name.span, format!("`{}` has no method `{name}`", self.describe(receiver.ty)));
         };
-        if let (Class::BufferPointer, "Get", []) = (object.class, &*name, call.arguments) {
-            return self.pointee(receiver);
+        // These give places, so that naming one member does not read them all.
+        match (object.class, &*name, call.arguments, call.template_arguments) {
+            (Class::BufferPointer, "Get", [], None) => return self.pointee(receiver),
+            (Class::Structured(_), "Load", &[index], None) => {
+                return self.index(receiver, index, call.span).writable(false);
+            }
+            _ => {}
         }
         self.in_sequence(Some(receiver), call, &mut |checker, receiver, call| match object.class {
             Class::Bytes(access) => checker.byte_method(receiver?, access, &name, call),
@@ -164,7 +170,7 @@ impl Checker<'_> {
     }
 
     /// Whether the code is built for one of `stages`. If it is for another, that is reported.
-    fn expect_stage(&mut self, what: &str, stages: &[Stage]) -> bool {
+    pub(crate) fn expect_stage(&mut self, what: &str, stages: &[Stage]) -> bool {
         let Some(stage) = self.entry.stage else { return false };
         if !stages.contains(&stage) {
             let allowed: Vec<String> = stages.iter().map(Stage::to_string).collect();

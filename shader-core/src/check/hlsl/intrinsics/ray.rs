@@ -12,7 +12,7 @@ use crate::syntax::hlsl::{Base, BuiltInType, Class};
 use crate::tree::ExprId;
 use crate::types::TypeId;
 
-pub(super) const ALL: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
+pub(crate) const ALL: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
 pub(super) const WITH_RAY: &[Stage] = &[Intersection, AnyHit, ClosestHit, Miss];
 pub(super) const WITH_OBJECT: &[Stage] = &[Intersection, AnyHit, ClosestHit];
 pub(super) const WITH_HIT: &[Stage] = &[AnyHit, ClosestHit];
