@@ -49,7 +49,9 @@ impl Simplifier<'_> {
         let types = || constants.iter().map(|&constant| module.constants[constant].ty);
         let computes = !moves_data(inst.kind);
         let computes_floats = computes && types().chain([inst.ty]).any(is_float);
+        // Devices take a remainder by rounded steps, which can land far from the exact one, and hashes magnify that.
         let is_pinned = self.settings.floats == Floats::Untouched
+            || matches!(inst.kind, Kind::Op(Op::FMod | Op::FRem))
             || (inst.flags.has(InstFlags::PRECISE) && !is_correctly_rounded(inst.kind));
         // A constant of 8 or 16 bits needs a capability that converting to one for storage does not.
         let narrows = computes && is_narrow(inst.ty) && !types().any(|ty| scalar_of(ty) == scalar_of(inst.ty));
