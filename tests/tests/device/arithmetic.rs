@@ -49,7 +49,9 @@ fn integers(run: &Run, types: [Type; 4]) -> Result {
         }
         sheet.ints(ty, "-a", [ty.any()], |[a]| -a);
         sheet.ints(ty, "~a", [ty.any()], |[a]| !a);
-        sheet.ints(ty, "r = a; r++; r *= b; --r; r ^= a;", [ty.any(); 2], |[a, b]| ((a + 1).wrapping_mul(b) - 1) ^ a);
+        sheet.ints(ty, "r = a; r++; r *= b; --r; r ^= a;", [ty.any(); 2], |[a, b]| {
+            (a + 1).wrapping_mul(b).wrapping_sub(1) ^ a
+        });
         divisions(&mut sheet, ty);
         shifts(&mut sheet, ty);
         orderings(&mut sheet, ty, ty.any());
