@@ -2,6 +2,10 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(all(feature = "glsl", feature = "hlsl")),
+    allow(dead_code, unused_imports, unused_variables, reason = "the shared steps serve a language that is left out")
+)]
 
 // In the order of the pipeline: a module imports only from those above it.
 mod arena;

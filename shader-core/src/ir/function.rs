@@ -148,11 +148,3 @@ pub(crate) enum Kind {
     /// A core instruction that ends the invocation, such as `Kill` or `EmitMeshTasksEXT`, or `Unreachable`.
     Stop(Op),
 }
-
-impl Kind {
-    #[inline(always)]
-    pub(crate) const fn is_terminator(self) -> bool {
-        use Kind::*;
-        matches!(self, Join | Continue | Repeat | BreakLoop | BreakSwitch | FallThrough | Return | Stop(_))
-    }
-}

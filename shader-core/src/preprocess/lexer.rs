@@ -138,7 +138,7 @@ pub(super) fn lex(
                 TokenKind::Name
             }
             Class::Single(kind) => kind,
-            Class::Dot if !matches!(bytes[at], b'0'..=b'9') => {
+            Class::Dot if !bytes[at].is_ascii_digit() => {
                 if bytes[at] == b'.' && bytes[at + 1] == b'.' {
                     at += 2;
                     TokenKind::Ellipsis
@@ -264,7 +264,7 @@ fn number_end(bytes: &[u8], start: usize) -> usize {
     let is_hexadecimal = bytes[start] == b'0' && matches!(bytes[start + 1], b'x' | b'X');
     let exponent = if is_hexadecimal { b'p' } else { b'e' };
     let mut at = if is_hexadecimal { start + 2 } else { start };
-    while matches!(bytes[at], b'0'..=b'9') || (is_hexadecimal && bytes[at].is_ascii_hexdigit()) {
+    while bytes[at].is_ascii_digit() || (is_hexadecimal && bytes[at].is_ascii_hexdigit()) {
         at += 1;
     }
     if bytes[at] == b'.' && !matches!(bytes[at + 1], b'x' | b'r' | b's') {

@@ -66,7 +66,7 @@ impl<'a> Number<'a> {
 }
 
 fn digits_end(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && matches!(bytes[at], b'0'..=b'9') {
+    while at < bytes.len() && bytes[at].is_ascii_digit() {
         at += 1;
     }
     at

@@ -11,7 +11,8 @@ impl Generator {
     pub(super) fn statements(&mut self, count: usize) {
         let outer = self.variables.len();
         (0..count).for_each(|_| self.statement());
-        for variable in self.variables[outer..].to_vec() {
+        let declared = self.variables[outer..].to_vec();
+        for variable in declared {
             if !self.current.is_pure && !self.rng.one_in(4) {
                 self.emit(&variable.name, &variable.ty);
             }

@@ -65,8 +65,9 @@ fn a_scalar_follows_a_vec3_closely() {
 #[test]
 fn std140_pads_the_elements_of_arrays_and_new_takes_them_plain() {
     const ARRAYS: b::Arrays = b::Arrays::new([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], [7.0, 8.0], [[9.0; 4]; 2]);
-    let _: ([Padded<[f32; 3], 4>; 2], [Padded<f32, 12>; 2], [[f32; 4]; 2]) =
-        (ARRAYS.points, ARRAYS.weights, ARRAYS.full);
+    let _: [Padded<[f32; 3], 4>; 2] = ARRAYS.points;
+    let _: [Padded<f32, 12>; 2] = ARRAYS.weights;
+    let _: [[f32; 4]; 2] = ARRAYS.full;
     assert_eq!(floats(&ARRAYS)[..16], [1., 2., 3., 0., 4., 5., 6., 0., 7., 0., 0., 0., 8., 0., 0., 0.]);
 }
 

@@ -31,8 +31,10 @@ fn options(list: OptionName, pairs: &[(&str, &str)]) -> Options {
     options
 }
 
+type Entries = &'static [(&'static str, &'static str)];
+
 /// Each with the list, its entries, and the error for the last of them.
-const WRONG_ENTRIES: &[(OptionName, &[(&str, &str)], &str)] = {
+const WRONG_ENTRIES: &[(OptionName, Entries, &str)] = {
     use OptionName::{Bindings, Derive, Rename, Types, VertexFormats};
     &[
         (Derive, &[("Lihgt", "Hash")], "no such struct\nhelp: did you mean `Light`?"),

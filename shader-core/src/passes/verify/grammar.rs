@@ -87,3 +87,10 @@ fn may_stand(kind: Kind, previous: Kind, region: Region) -> bool {
         _ => true,
     }
 }
+
+impl Kind {
+    pub(super) fn is_terminator(self) -> bool {
+        use Kind::*;
+        matches!(self, Join | Continue | Repeat | BreakLoop | BreakSwitch | FallThrough | Return | Stop(_))
+    }
+}

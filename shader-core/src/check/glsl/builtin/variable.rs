@@ -63,9 +63,8 @@ impl Checker<'_> {
         }
         let constant = CONSTANTS.get(&self.session.names, name.symbol)?;
         // Cooperative matrices take a scope too.
-        if !self.has(constant.feature)
-            && !(constant.feature == Feature::MemoryScopes && self.has(Feature::CooperativeMatrix))
-        {
+        let is_scope = constant.feature == Feature::MemoryScopes && self.has(Feature::CooperativeMatrix);
+        if !self.has(constant.feature) && !is_scope {
             self.report_not_enabled(constant.feature, name.span, &format!("`{}`", self.text(name.symbol)));
         }
         Some(Entity::Constant(constant.value(&mut self.b.module.constants), ExprFlags::NONE))

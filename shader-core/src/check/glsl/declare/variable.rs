@@ -45,10 +45,7 @@ impl Checker<'_> {
             self.error(name.span, "a variable cannot be `void`");
             ty = TypeId::ERROR;
         }
-        let value = match declarator.initializer {
-            Some(initializer) => Some(self.initial_value(initializer, &mut ty)),
-            None => None,
-        };
+        let value = declarator.initializer.map(|initializer| self.initial_value(initializer, &mut ty));
         if ty.shape().is_none() && !self.check_open_dimensions(ty, name.span) || ty == TypeId::ERROR {
             return self.declare(name, Entity::Error);
         }
