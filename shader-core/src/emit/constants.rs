@@ -20,6 +20,17 @@ impl Emitter<'_> {
         self.constant_id(constant)
     }
 
+    /// The optimiser can make a negative index constant, which SPIR-V forbids even where it is never reached. As an
+    /// unsigned number it is allowed, and just as far out of bounds.
+    pub(super) fn index_id(&mut self, index: ConstId) -> Word {
+        if let ConstantKind::Scalar(0x80..) = self.module.constants[index].kind
+            && let Some(value @ ..0) = self.module.constants.integer(index)
+        {
+            return self.uint(value.max(i32::MIN.into()) as u32);
+        }
+        self.constant_id(index)
+    }
+
     /// A chain of specialization constants may be as long as the source, so this does not recurse.
     fn declare_with_parts(&mut self, root: ConstId) -> Word {
         if self.constant_ids.len() <= root.index() {

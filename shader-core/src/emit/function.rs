@@ -109,7 +109,7 @@ impl<'a> Emitter<'a> {
 
     fn parameter(&mut self, id: Word, inst: &Inst) {
         let is_restricted = inst.flags.has(InstFlags::RESTRICT);
-        match self.module.types.get(self.module.types.innermost(inst.ty)) {
+        match self.module.types.get(inst.ty) {
             Type::Reference(_) | Type::Pointer(spirv::StorageClass::PhysicalStorageBuffer, _) => {
                 self.decorate(id, if is_restricted { Decoration::Restrict } else { Decoration::Aliased });
             }
@@ -207,7 +207,10 @@ impl<'a> Emitter<'a> {
         }
         let mut rest = operands;
         while let &[operand, ref tail @ ..] = rest {
-            let word = self.operand(function, operand);
+            let word = match (operand, inst.kind) {
+                (Operand::Constant(index), Kind::Op(Op::AccessChain)) => self.index_id(index),
+                _ => self.operand(function, operand),
+            };
             self.frame.code.push(word);
             rest = tail;
         }

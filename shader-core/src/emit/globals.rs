@@ -62,6 +62,7 @@ impl Emitter<'_> {
             None => self.declarations.put(Op::Variable, &[pointer, id, class]),
         }
         self.name(id, name);
+        self.check_variable(storage, ty);
         self.require_for_variable(global);
         self.decorate_variable(id, global);
         self.describe_global(id, global);

@@ -15,6 +15,7 @@ mod heap;
 mod limits;
 mod needs;
 mod non_uniform;
+mod rules;
 mod section;
 mod switch;
 mod types;

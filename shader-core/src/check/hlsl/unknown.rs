@@ -81,8 +81,8 @@ impl Checker<'_> {
             return;
         }
         let scopes = [vec![scope], self.imports_of(scope)].concat();
-        let mut candidates: Vec<&str> =
-            self.namespaces.declared_among(&scopes).map(|known| self.text(known.0)).collect();
+        let members = self.namespaces.declared_among(&scopes).take(self.session.reports.names_to_search());
+        let mut candidates: Vec<&str> = members.map(|known| self.text(known.0)).collect();
         if scope == VULKAN {
             candidates.extend(intrinsics::VULKAN.rows.iter().map(|row| row.0));
         }

@@ -35,7 +35,11 @@ impl Emitter<'_> {
 
     fn require_for_rare_op(&mut self, function: &Function, op: Op, operands: &[Operand]) {
         use {Op::*, spirv::Capability};
-        match OpClass::of(op) {
+        let class = OpClass::of(op);
+        if matches!(class, OpClass::Atomic | OpClass::Barrier) {
+            self.check_synchronization(op, operands);
+        }
+        match class {
             OpClass::Texel { mask_at } => self.require_for_texel(function, op, operands, mask_at as usize),
             OpClass::Atomic => self.require_for_atomic(function, op, operands),
             OpClass::Barrier => self.require_for_scope(operands.get((op == ControlBarrier) as usize)),
@@ -69,7 +73,7 @@ impl Emitter<'_> {
     }
 
     /// The value of a constant integer, or its default if it can be specialized.
-    fn constant_word(&mut self, operand: Option<&Operand>) -> Option<u32> {
+    pub(in crate::emit) fn constant_word(&mut self, operand: Option<&Operand>) -> Option<u32> {
         let &Operand::Constant(constant) = operand? else { return None };
         let value = fold::default_value(&self.module.types, &mut self.module.constants, constant);
         self.module.constants.integer(value).map(|value| value as u32)
