@@ -28,7 +28,7 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::types::TypeId;
-use crate::{DebugInfo, Options, SpirvVersion};
+use crate::{DebugInfo, Options, SpirvVersion, Stage};
 
 use capabilities::Requirements;
 use debug::Debug;
@@ -87,6 +87,10 @@ struct Emitter<'a> {
     /// By the global's number.
     variables: Vec<Variable>,
     variable_count: usize,
+    /// Whether the first shared variable is a block.
+    shares_blocks: Option<bool>,
+    /// Whether every entry point is a mesh shader.
+    is_mesh: bool,
     /// By the function's number.
     uses: Vec<Uses>,
     /// The functions that have an id, in the order in which they are emitted.
@@ -135,6 +139,8 @@ impl<'a> Emitter<'a> {
             undefined: Vec::new(),
             variables: vec![Variable::UNDECLARED; module.globals.len()],
             variable_count: 0,
+            shares_blocks: None,
+            is_mesh: module.entry_points.iter().all(|entry| entry.stage == Stage::Mesh),
             uses: vec![Uses::default(); functions.len()],
             queue: Vec::with_capacity(functions.len()),
             math_set: 0,

@@ -1,10 +1,10 @@
-//! What GLSL can say and Vulkan forbids. It is refused only if it would be in the module, so a header may hold it.
+//! What shaders can say and Vulkan forbids. It is refused only if it would be in the module, so a header may hold it.
 
 use spirv::{MemorySemantics, Op, Scope, StorageClass};
 
 use super::Emitter;
 use crate::Stage;
-use crate::ir::{Contents, Operand};
+use crate::ir::{Contents, Function, Operand};
 use crate::types::{Type, TypeId};
 
 const ACQUIRES: u32 = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE).bits();
@@ -15,17 +15,34 @@ impl Emitter<'_> {
         use StorageClass::*;
         let types = &self.module.types;
         let is_array = |ty: TypeId| matches!(types.get(ty), Type::Array { .. });
+        let has_several_dimensions = is_array(ty) && is_array(types.part(ty, 0));
         let (message, help) = match storage {
             _ if !self.options.target.is_vulkan() => return,
-            Uniform | UniformConstant | StorageBuffer if is_array(ty) && is_array(types.part(ty, 0)) => {
+            Uniform | UniformConstant | StorageBuffer if has_several_dimensions => {
                 ("Vulkan has no arrays of arrays of descriptors", "use one dimension, and compute the index")
             }
             Input | Output if self.contents(ty).has(Contents::REFERENCE) => {
                 ("Vulkan cannot pass a buffer reference between stages", "pass it as a `uvec2` or a `uint64_t`")
             }
+            Workgroup if self.mixes_shared_kinds(ty) => {
+                ("a shader cannot use both shared blocks and other shared variables", "move them all into blocks")
+            }
             _ => return,
         };
         self.session.reports.error(self.span, message).help(help);
+    }
+
+    fn mixes_shared_kinds(&mut self, ty: TypeId) -> bool {
+        let is_block = self.is_block(self.module.types.innermost(ty));
+        *self.shares_blocks.get_or_insert(is_block) != is_block
+    }
+
+    pub(super) fn check_mesh_load(&mut self, function: &Function, pointer: Operand) {
+        let ty = self.module.type_of(function, pointer);
+        if let Type::Pointer(StorageClass::Output, _) = self.module.types.get(ty) {
+            let help = "compute the value in a variable, and write it once";
+            self.session.reports.error(self.span, "a mesh shader cannot read its outputs").help(help);
+        }
     }
 
     /// For a barrier or an atomic instruction.
