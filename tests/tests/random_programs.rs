@@ -63,6 +63,8 @@ fn check(seed: u64, machine: Machine) -> Result<(), String> {
         let fail = |what: &str, why: String| format!("{what} of {}: {why}", save(&name, &text));
         if language == Language::Glsl
             && let Some(words) = glslc(&Shader::from_text(&name, &text, options.clone()))
+            // glslc's copy of an array of `bool` from a buffer is not always valid.
+            && !words.as_ref().is_ok_and(|words| validation_error(words, options.target).is_some())
         {
             let results = words.and_then(|words| run(&words, seed, machine));
             expected = Some(results.map_err(|why| fail("glslc's module", why))?);
