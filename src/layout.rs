@@ -119,6 +119,8 @@ pub struct Binding {
     pub binding: u32,
     /// The type of descriptor.
     pub kind: DescriptorKind,
+    /// The types that a [mutable](DescriptorKind::Mutable) descriptor takes. It is empty for any other.
+    pub mutable_kinds: &'static [DescriptorKind],
     /// How many descriptors. For an unbounded array it is 0 unless the `bindings` option gives a count.
     pub count: u32,
     /// Whether the shader declares an array without a length.
@@ -145,11 +147,18 @@ impl Binding {
             set,
             binding,
             kind,
+            mutable_kinds: &[],
             count,
             unbounded,
             stages: Stages::from_raw(stages),
             flags: BindingFlags(flags),
         }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn mutable(self, mutable_kinds: &'static [DescriptorKind]) -> Self {
+        Self { kind: DescriptorKind::Mutable, mutable_kinds, ..self }
     }
 }
 
@@ -175,6 +184,9 @@ pub enum DescriptorKind {
     StorageBufferDynamic = 9,
     InputAttachment = 10,
     AccelerationStructure = 1_000_150_000,
+    /// In a [`Layout`], where resources of several types are in use at one binding. Each of their own constants has the
+    /// type to write. It needs `VK_EXT_mutable_descriptor_type`.
+    Mutable = 1_000_351_000,
 }
 
 impl DescriptorKind {

@@ -38,18 +38,20 @@
 //! | `macros` (default) | the two macros |
 //! | `glsl`, `hlsl` (default) | the languages that the macros take |
 //! | `precompiled` | `.spv` files in the macros |
-//! | `ash-0-38` | create-infos for `ash`, in the module `ash` |
-//! | `reload` | the compiler in the program, for [hot reload](reload); needs `std` |
+//! | `ash-0-38` | create-infos for `ash`, in the module `ash_0_38` |
+//! | `reload` | the compiler in the program, for [hot reload](reload); needs `std`, and `glsl` or `hlsl` |
 
 #![no_std]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
+#[cfg(feature = "ash-0-38")]
+extern crate alloc;
 #[cfg(feature = "reload")]
 extern crate std;
 
 mod address;
 #[cfg(feature = "ash-0-38")]
-pub mod ash;
+pub mod ash_0_38;
 mod flags;
 mod format;
 mod layout;

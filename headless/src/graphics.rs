@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ash::{ext, vk};
 use shader_embed::VertexBuffer;
-use shader_embed::ash::VertexInputInfo;
+use shader_embed::ash_0_38::VertexInputInfo;
 
 use crate::image::GENERAL;
 use crate::{Buffer, Image, Job, Resources, Result, Shader};

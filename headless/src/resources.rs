@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ash::{khr, vk};
-use shader_embed::ash::{PoolInfo, SetLayoutInfo};
+use shader_embed::ash_0_38::{BindingExt, LayoutExt, PoolInfo, SetLayoutInfo};
 use shader_embed::bytemuck::{self, Pod};
 use shader_embed::{Layout, PushRange};
 

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use ash::vk;
+use shader_embed::ash_0_38::ShaderExt;
 use shader_embed::bytemuck::Pod;
 
 use crate::{Job, Result};

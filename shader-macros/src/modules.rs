@@ -41,8 +41,8 @@ pub(crate) fn expand(input: TokenStream) -> TokenStream {
             continue;
         };
         for report in reports.tokens() {
-            output
-                .extend(unit.module.attributes.iter().filter(|it| it.is_cfg()).map(Attribute::tokens).chain([report]));
+            let conditions = unit.module.attributes.iter().filter_map(Attribute::condition);
+            output.extend(conditions.map(|predicate| code(&format!("#[cfg({predicate})]"))).chain([report]));
         }
         // Our text is read as edition 2024, where a name such as `gen` is a keyword.
         let name = format!("r#{}", unit.module.name.to_string().trim_start_matches("r#"));

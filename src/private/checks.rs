@@ -106,7 +106,10 @@ pub const fn field_size<Struct, Field>(_: fn(&Struct) -> *const Field) -> usize 
 #[must_use]
 pub const fn shared_binding(shared: &SetLayout, own: Binding) -> Binding {
     match shared.binding(own.binding) {
-        Some(found) => Binding { name: own.name, ..found },
+        Some(found) => match kind_for(&found, own.kind) {
+            Some(kind) => Binding { name: own.name, kind, mutable_kinds: &[], ..found },
+            None => own,
+        },
         None => own,
     }
 }
@@ -115,7 +118,7 @@ pub const fn shared_binding(shared: &SetLayout, own: Binding) -> Binding {
 pub const fn check_shared(shared: &SetLayout, own: Binding) {
     let problem = match shared.binding(own.binding) {
         None => "has nothing there",
-        Some(found) if !serves(found.kind, own.kind) => "has another type of descriptor there",
+        Some(found) if !serves_all(&found, &own) => "has another type of descriptor there",
         Some(found) if found.count < own.count => "has fewer descriptors there",
         Some(found) if found.stages.union(own.stages).as_raw() != found.stages.as_raw() => {
             "does not show it to every stage of this pipeline; give that set `stages`"
@@ -133,6 +136,34 @@ pub const fn check_shared(shared: &SetLayout, own: Binding) {
         Text(", but the shared set "),
         Text(problem),
     ])
+}
+
+/// The types of descriptor that may be written to `binding`.
+const fn kinds(binding: &Binding) -> &[DescriptorKind] {
+    if binding.mutable_kinds.is_empty() { core::slice::from_ref(&binding.kind) } else { binding.mutable_kinds }
+}
+
+const fn serves_all(offered: &Binding, wanted: &Binding) -> bool {
+    let mut rest = kinds(wanted);
+    while let [first, others @ ..] = rest {
+        if kind_for(offered, *first).is_none() {
+            return false;
+        }
+        rest = others;
+    }
+    true
+}
+
+/// The type of descriptor to write to `offered` for a shader that declares `wanted`.
+const fn kind_for(offered: &Binding, wanted: DescriptorKind) -> Option<DescriptorKind> {
+    let mut rest = kinds(offered);
+    while let [first, others @ ..] = rest {
+        if serves(*first, wanted) {
+            return Some(*first);
+        }
+        rest = others;
+    }
+    None
 }
 
 /// Whether a shader that declares `wanted` can be given `offered`.

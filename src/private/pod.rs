@@ -73,23 +73,23 @@ macro_rules! __struct {
 #[macro_export]
 macro_rules! __debug_and_eq {
     ($name:ident, direct, $($field:ident: $ty:ty,)*) => {
-        $crate::__debug_and_eq!($name, self, _other, [$(&self.$field),*], $(self.$field == _other.$field &&)* true);
+        $crate::__debug_and_eq!($name, self, __other, [$(&self.$field),*], $(self.$field == __other.$field &&)* true);
     };
     ($name:ident, $read:tt, $($field:ident: $ty:ty,)*) => {
         use ::core::convert::identity as copy;
         use $crate::__private::{Field as __Field, FieldFallback as _};
 
         $crate::__debug_and_eq!(
-            $name, self, _other,
+            $name, self, __other,
             [$(<__Field<$ty>>::show(& $read(self.$field))),*],
-            $(<__Field<$ty>>::equal(& $read(self.$field), & $read(_other.$field)) &&)* true
+            $(<__Field<$ty>>::equal(& $read(self.$field), & $read(__other.$field)) &&)* true
         );
     };
     ($name:ident, $self:ident, $other:ident, $values:expr, $is_equal:expr) => {
         impl ::core::fmt::Debug for $name {
             #[inline]
-            fn fmt(&$self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__private::debug_struct(f, NAMES, &$values)
+            fn fmt(&$self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug_struct(__formatter, NAMES, &$values)
             }
         }
 

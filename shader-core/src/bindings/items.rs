@@ -18,9 +18,13 @@ pub struct Items {
 pub(super) struct Definition {
     /// The name of the module that holds it, which is equal for equal name, members and layout.
     pub(super) key: String,
+    /// The identifier of the struct.
+    pub(super) name: String,
     /// The text before and after the place for derives.
     pub(super) head: String,
     pub(super) tail: String,
+    /// Its `impl` block.
+    pub(super) functions: String,
     /// Derives and items that are no part of its identity. It gets those of all the modules that show it.
     pub(super) derives: Vec<String>,
     pub(super) additions: Vec<String>,
@@ -33,6 +37,7 @@ impl Items {
     }
 
     /// The items as text for [`decode`](Self::decode), of this same version of the crate.
+    #[doc(hidden)]
     pub fn encode(&self) -> String {
         let mut out = String::new();
         put(&mut out, &self.text);
@@ -40,8 +45,8 @@ impl Items {
         put_list(&mut out, &self.user_types);
         put_list(&mut out, &self.user_modules);
         put(&mut out, &self.definitions.len().to_string());
-        for Definition { key, head, tail, derives, additions } in &self.definitions {
-            [key, head, tail].into_iter().for_each(|text| put(&mut out, text));
+        for Definition { key, name, head, tail, functions, derives, additions } in &self.definitions {
+            [key, name, head, tail, functions].into_iter().for_each(|text| put(&mut out, text));
             put_list(&mut out, derives);
             put_list(&mut out, additions);
         }
@@ -49,13 +54,23 @@ impl Items {
     }
 
     /// The items that gave `text`, unless it is cut short or is something else.
+    #[doc(hidden)]
     pub fn decode(mut text: &str) -> Option<Self> {
         let rest = &mut text;
         let (text, shader_names) = (take(rest)?, take_list(rest)?);
         let (user_types, user_modules) = (take_list(rest)?, take_list(rest)?);
         let definitions = take_each(rest, |rest| {
-            let (key, head, tail) = (take(rest)?, take(rest)?, take(rest)?);
-            Some(Definition { key, head, tail, derives: take_list(rest)?, additions: take_list(rest)? })
+            let (key, name) = (take(rest)?, take(rest)?);
+            let (head, tail, functions) = (take(rest)?, take(rest)?, take(rest)?);
+            Some(Definition {
+                key,
+                name,
+                head,
+                tail,
+                functions,
+                derives: take_list(rest)?,
+                additions: take_list(rest)?,
+            })
         })?;
         rest.is_empty().then_some(Self { text, shader_names, definitions, user_types, user_modules })
     }

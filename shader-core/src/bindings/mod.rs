@@ -14,13 +14,17 @@
 //! }
 //! ```
 
+mod condition;
 mod names;
 mod options;
+mod paths;
 mod text;
 
 mod contents;
 mod entries;
 mod items;
+mod shared;
+
 mod module;
 
 mod embedded;
@@ -41,10 +45,14 @@ mod pipeline;
 
 mod variants;
 
+#[doc(hidden)]
+pub use condition::attribute_condition;
 pub use embedded::Shader;
 pub use items::Items;
 pub use module::{Module, Rust};
+#[doc(hidden)]
 pub use names::{constant_name, module_name};
 pub use options::{Error, OptionName, Options};
 pub use pipeline::{Generated, generate};
+#[doc(hidden)]
 pub use variants::{Axis, Combination, generate_variants};

@@ -1,17 +1,17 @@
 //! Putting generated items into modules, with each struct defined once.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Items;
-use super::items::Definition;
-use super::names::{fingerprint, layout_alias, user_alias};
-use super::text::{last_segment, write_indented};
+use super::condition::Condition;
+use super::names::fingerprint;
+use super::paths::from_below;
+use super::shared::Shared;
+use super::text::{write_indented, write_verbatim};
 
 /// A Rust module.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Module {
-    /// Its identifier. [`module_name`](super::module_name) makes one from any text.
+    /// Its identifier.
     pub name: String,
     /// Its visibility, `pub` to begin with; empty for a private module.
     pub visibility: String,
@@ -20,6 +20,7 @@ pub struct Module {
     /// What was generated for it; [`Items::default`] for a folder or a shader that failed.
     pub items: Items,
     /// More items, as written. They reach `shader-embed` as `__embed`.
+    #[doc(hidden)]
     pub extra: String,
     /// The modules in it.
     pub children: Vec<Module>,
@@ -33,20 +34,24 @@ impl Module {
     }
 }
 
-/// Generated Rust, in the parts of `{attributes} mod {name} { use {shader-embed} as __embed; {body} } {exports}`.
-///
-/// The private module around everything is what lets modules share types even inside a function, where they cannot
-/// name each other. The parts are apart so that a macro can put `$crate`, which text cannot hold, between them.
+/// Generated Rust: some modules, and the structs that they share.
+// Its parts are those of `{attributes} mod {name} { use {shader-embed} as __embed; {body} } {exports}`. The private
+// module around everything is what lets modules share types even inside a function, where they cannot name each other.
+// The parts are apart so that a macro can put `$crate`, which text cannot hold, between them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rust {
     /// The attributes of the enclosing module.
+    #[doc(hidden)]
     pub attributes: &'static str,
     /// The name of the enclosing module.
+    #[doc(hidden)]
     pub name: String,
     /// Its items.
+    #[doc(hidden)]
     pub body: String,
     /// The `use` items that show each module under its own name and visibility.
+    #[doc(hidden)]
     pub exports: String,
 }
 
@@ -64,7 +69,7 @@ impl Rust {
         let name = format!("__shaders_{:08x}", fingerprint(&headings) as u32);
         let mut shared = Shared::default();
         for module in modules {
-            shared.collect(module);
+            collect_shared(&mut shared, module, &Condition::Always);
             write_module(&mut body, module, "pub", 1);
             write_export(&mut exports, module, &name);
         }
@@ -75,11 +80,7 @@ impl Rust {
     /// The whole text, formatted, given the path to `shader-embed` from where it will stand, such as `::shader_embed`.
     pub fn to_text(&self, shader_embed: &str) -> String {
         let Self { attributes, name, body, exports } = self;
-        let path = match shader_embed.split("::").next() {
-            Some("super") => format!("super::{shader_embed}"),
-            Some("self") => shader_embed.replacen("self", "super", 1),
-            _ => shader_embed.to_owned(),
-        };
+        let path = from_below(shader_embed, 1);
         format!("{exports}\n{attributes}\nmod {name} {{\n    use {path} as __embed;\n{body}}}\n")
     }
 }
@@ -98,77 +99,14 @@ fn write_module(out: &mut String, module: &Module, visibility: &str, depth: usiz
 }
 
 fn write_export(out: &mut String, module: &Module, enclosing: &str) {
-    for attribute in &module.attributes {
-        let path = attribute.trim_start_matches(['#', '[', ' ']).split('(').next();
-        if path.is_some_and(|path| path.trim_end() == "cfg") {
-            write_verbatim(out, attribute, 0);
-        }
-    }
+    write_verbatim(out, &Condition::Always.within(&module.attributes).attribute(), 0);
     out.push_str("#[allow(unused_imports, unreachable_pub, deprecated)]\n");
     write_indented(out, format!("{} use {enclosing}::{};", module.visibility, module.name).trim_start(), 0);
 }
 
-/// What the modules have in common.
-#[derive(Default)]
-struct Shared<'a> {
-    definitions: BTreeMap<&'a str, Merged<'a>>,
-    user_types: BTreeMap<String, &'a str>,
-    user_modules: BTreeMap<String, &'a str>,
-}
-
-/// The first of the definitions with one key, and what all of them add to it.
-struct Merged<'a> {
-    definition: &'a Definition,
-    derives: Vec<&'a str>,
-    additions: BTreeSet<&'a str>,
-}
-
-impl<'a> Shared<'a> {
-    fn collect(&mut self, module: &'a Module) {
-        for definition in &module.items.definitions {
-            let first = Merged { definition, derives: Vec::new(), additions: BTreeSet::new() };
-            let Merged { derives, additions, .. } = self.definitions.entry(&definition.key).or_insert(first);
-            additions.extend(definition.additions.iter().map(String::as_str));
-            for derive in &definition.derives {
-                if !derives.iter().any(|known| last_segment(known) == last_segment(derive)) {
-                    derives.push(derive);
-                }
-            }
-        }
-        self.user_types.extend(module.items.user_types.iter().map(|text| (user_alias(text), text.as_str())));
-        self.user_modules.extend(module.items.user_modules.iter().map(|path| (layout_alias(path), path.as_str())));
-        module.children.iter().for_each(|child| self.collect(child));
-    }
-
-    fn write(&self, out: &mut String) {
-        // Here the user's paths mean what they would in one of the modules, with its surroundings imported.
-        out.push_str("\n    mod __types {\n        use super::*;\n");
-        for (alias, text) in &self.user_types {
-            write_verbatim(out, &format!("pub type {alias} = {text};"), 2);
-        }
-        for (alias, path) in &self.user_modules {
-            write_verbatim(out, &format!("pub const {alias}: super::__embed::Layout = {path}::LAYOUT;"), 2);
-        }
-        for (key, Merged { definition, derives, additions }) in &self.definitions {
-            write_indented(out, &format!("\npub mod {key} {{\n    use super::super::{{__embed, __types}};"), 2);
-            if !derives.is_empty() {
-                write_indented(out, "use super::*;", 3);
-            }
-            write_indented(out, &definition.head, 3);
-            if !derives.is_empty() {
-                write_indented(out, &format!("#[derive({})]", derives.join(", ")), 4);
-            }
-            write_indented(out, &definition.tail, 3);
-            additions.iter().for_each(|addition| write_indented(out, addition, 3));
-            write_indented(out, "}", 2);
-        }
-        out.push_str("    }\n");
-    }
-}
-
-/// Writes the caller's text, whose strings may span lines.
-fn write_verbatim(out: &mut String, text: &str, depth: usize) {
-    if !text.is_empty() {
-        out.extend([&"    ".repeat(depth), text, "\n"]);
-    }
+/// `outer` is the condition of the modules around it.
+fn collect_shared<'a>(shared: &mut Shared<'a>, module: &'a Module, outer: &Condition) {
+    let condition = outer.within(&module.attributes);
+    shared.collect(&module.items, &condition);
+    module.children.iter().for_each(|child| collect_shared(shared, child, &condition));
 }

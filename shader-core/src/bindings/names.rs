@@ -15,11 +15,13 @@ const KEYWORDS: [&str; 48] = [
 const PATH_KEYWORDS: [&str; 4] = ["Self", "crate", "self", "super"];
 
 /// A `snake_case` identifier for any text: `blur.comp` gives `blur_comp`, `type` gives `r#type` and `3d` gives `_3d`.
+#[doc(hidden)]
 pub fn module_name(text: &str) -> String {
     identifier(&snake_case(text))
 }
 
 /// A `SCREAMING_CASE` identifier for any text: `shadowMiss` gives `SHADOW_MISS`.
+#[doc(hidden)]
 pub fn constant_name(text: &str) -> String {
     identifier(&screaming_case(text))
 }

@@ -29,6 +29,13 @@ pub(super) fn write_indented(out: &mut String, text: &str, depth: usize) {
     }
 }
 
+/// Writes the caller's text, whose strings may span lines.
+pub(super) fn write_verbatim(out: &mut String, text: &str, depth: usize) {
+    if !text.is_empty() {
+        out.extend([&"    ".repeat(depth), text, "\n"]);
+    }
+}
+
 /// A doc comment of the shader's comment, our `facts` and the declaration.
 pub(super) fn docs(declaration: &Declaration, facts: &str) -> String {
     let mut out = String::new();

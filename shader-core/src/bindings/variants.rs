@@ -12,6 +12,7 @@ use super::{Generated, Items, Options, Shader};
 /// A define and the values that it takes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Axis {
     /// The name of the macro.
     pub name: String,
@@ -29,6 +30,7 @@ impl Axis {
 /// A pipeline compiled with one value of each [`Axis`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Combination<'a> {
     /// For each axis, the position of its value.
     pub values: Vec<usize>,
@@ -51,6 +53,7 @@ impl<'a> Combination<'a> {
 /// # Panics
 ///
 /// If a combination does not have a position for each axis, within its values.
+#[doc(hidden)]
 pub fn generate_variants(axes: &[Axis], combinations: &[Combination<'_>], options: &Options) -> Generated {
     let (mut items, mut entries) = (Items::default(), Entries::new(options));
     // Most defines leave the interface as it is, so combinations share pipelines.

@@ -3,11 +3,12 @@
 //! A contract is text, so that it can be compiled into a program: one fact a line, as a kind, a subject and a value
 //! with tabs between them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::slashed;
 use crate::Module;
+use crate::reflect::sharing::descriptor_kinds;
 use crate::reflect::{Interface, Length, Resource, Scalar, Type, Varying};
 
 /// Rust's types, descriptor sets or pipeline state were made from it.
@@ -67,7 +68,22 @@ pub fn of(paths: &[&Path], modules: &[Module]) -> String {
             facts.add(NEED, &format!("the capability `{capability}`"), "needed");
         }
     }
+    add_shared_bindings(&mut text, modules);
     text
+}
+
+/// Where resources of several kinds share a binding, in whichever stages, their use decides the descriptor.
+fn add_shared_bindings(text: &mut String, modules: &[Module]) {
+    let mut bindings: BTreeMap<(u32, u32), Vec<&Resource>> = BTreeMap::new();
+    for resource in modules.iter().flat_map(|module| &module.interface.resources) {
+        bindings.entry((resource.set, resource.binding)).or_default().push(resource);
+    }
+    for ((set, binding), resources) in bindings {
+        if resources.iter().any(|resource| resource.kind != resources[0].kind) {
+            let kinds: Vec<_> = descriptor_kinds(&resources).iter().map(|kind| format!("`{kind:?}`")).collect();
+            *text += &format!("{LAYOUT}\tthe descriptor at set {set}, binding {binding}\t{}\n", kinds.join(" or "));
+        }
+    }
 }
 
 /// Compares the contract that is compiled into the program with that of the shaders as they are now.
@@ -116,10 +132,7 @@ impl Facts<'_> {
             let name = if resource.name.is_empty() { &block } else { &resource.name };
             let count = if resource.count == Length::Fixed(1) { String::new() } else { brackets(resource.count) };
             let contents = if block.is_empty() { String::new() } else { format!(" of `{block}`") };
-            // Of resources that collide, the layout has only the one in use.
-            let collides = |other: &Resource| (other.set, other.binding) == (*set, *binding) && other.kind != *kind;
-            let unused = if !resource.used && interface.resources.iter().any(collides) { "unused " } else { "" };
-            let value = format!("{unused}`{kind:?}{count}`{contents} at set {set}, binding {binding}");
+            let value = format!("`{kind:?}{count}`{contents} at set {set}, binding {binding}");
             self.add(LAYOUT, &format!("the resource `{name}`"), &value);
         }
         for (what, blocks) in

@@ -3,7 +3,8 @@
 use super::bindings::Descriptor;
 use super::{Unit, wording};
 use crate::BindingClass;
-use crate::reflect::DescriptorKind::{self, CombinedImageSampler, SampledImage, Sampler};
+use crate::reflect::DescriptorKind;
+use crate::reflect::sharing::combines;
 use crate::session::Session;
 use crate::types::{Length, Type};
 
@@ -49,7 +50,7 @@ fn may_share_a_binding(descriptors: &[Descriptor]) -> bool {
 
 /// A combined image sampler may also be read as its image and as its sampler.
 fn one_descriptor_serves(a: DescriptorKind, b: DescriptorKind) -> bool {
-    a == b || [a, b].iter().all(|kind| matches!(kind, Sampler | SampledImage | CombinedImageSampler))
+    a == b || combines(a) && combines(b)
 }
 
 fn collide(unit: &Unit, a: &Descriptor, b: &Descriptor) -> bool {

@@ -305,9 +305,10 @@ fn numeric(ty: TypeId, stride: Option<u32>, row_major: bool) -> reflect::Type {
     }
 }
 
-/// An image and a sampler on one binding are the two halves of a combined image sampler.
+/// An image and a sampler in use on one binding are the two halves of a combined image sampler. Unused ones combine
+/// nothing, since another stage may use just one of them.
 fn combine_images_and_samplers(resources: &mut [reflect::Resource]) {
-    let slots_of = |kind| resources.iter().filter(move |r| r.kind == kind).map(|r| (r.set, r.binding));
+    let slots_of = |kind| resources.iter().filter(move |r| r.used && r.kind == kind).map(|r| (r.set, r.binding));
     let samplers: FxHashSet<(u32, u32)> = slots_of(DescriptorKind::Sampler).collect();
     let both = slots_of(DescriptorKind::SampledImage).filter(|slot| samplers.contains(slot));
     let combined: FxHashSet<(u32, u32)> = both.chain(slots_of(DescriptorKind::CombinedImageSampler)).collect();

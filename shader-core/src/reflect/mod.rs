@@ -2,6 +2,8 @@
 //!
 //! It describes what is declared, used or not. Names are the shader's own, and empty where it gives none.
 
+pub(crate) mod sharing;
+
 pub use crate::types::Scalar;
 
 use crate::Stage;

@@ -18,7 +18,7 @@ pub(crate) struct Call {
 
 impl Call {
     fn add(&mut self, module: Module) -> Result<()> {
-        let is_certain = |module: &Module| !module.attributes.iter().any(Attribute::is_cfg);
+        let is_certain = |module: &Module| module.attributes.iter().all(|it| it.condition().is_none());
         let name = module.name.to_string();
         if is_certain(&module) && self.modules.iter().any(|it| is_certain(it) && it.name.to_string() == name) {
             return Err(Report::new(module.name.span(), format!("there is already a module called `{name}`")));
@@ -45,8 +45,9 @@ impl Attribute {
         [TokenTree::from(Punct::new('#', Spacing::Alone)), self.0.clone().into()].into_iter().collect()
     }
 
-    pub(crate) fn is_cfg(&self) -> bool {
-        Cursor::inside(&self.0).at_word("cfg")
+    /// The predicate under which its item exists, if it can remove the item.
+    pub(crate) fn condition(&self) -> Option<String> {
+        shader_core::bindings::attribute_condition(&self.tokens().to_string())
     }
 }
 

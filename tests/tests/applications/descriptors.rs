@@ -2,6 +2,7 @@
 
 use headless::{Descriptor, Job, Resources, Result, Shape, vk};
 use shader_embed::Shader;
+use shader_embed::ash_0_38::LayoutExt;
 use shader_tests::gpu;
 
 shader_embed::shader! {

@@ -122,6 +122,7 @@ fn a_change_to_the_interface_is_refused_by_name() {
         ("reloaded.frag", "uniform Look", "buffer Look", "is now `StorageBuffer`"),
         ("reloaded.frag", "0) out", "1) out", "the output `pixel` was `[f32; 4]` at location 0"),
         ("reloaded.frag", "uv.x", "gl_SampleID", "the capability `SampleRateShading` is new"),
+        ("reloaded.frag", "uv.x", "idle.x", "binding 5 was `CombinedImageSampler` and is now `UniformBuffer`"),
         ("reloaded.vert", "0) in", "4) in", "the input `position` was"),
     ];
     for (file, old, new, difference) in edits {
@@ -145,7 +146,7 @@ fn stages_may_change_what_passes_between_them_but_only_together() {
 fn an_error_is_shown_at_its_line_and_its_cure_is_news() {
     let mut session = Session::new(plain::watch());
     session.edit("reloaded.frag", "look.opacity", "look.opaque");
-    session.expect_refusal("reloaded.frag:9:");
+    session.expect_refusal("reloaded.frag:10:");
     session.edit("reloaded.frag", "", "");
     assert_eq!(session.news(), Ok([plain::VERT, plain::FRAG]));
 }

@@ -41,3 +41,24 @@ fn names_around_the_macro_do_not_reach_into_it() {
     assert_eq!(hostile::m::Field::new(1.0, [[[0.0; 2]; 2]; 2]), hostile::m::Field { copy: 1.0, ..Default::default() });
     assert_eq!(hostile::m::SpecConstants::default().f, 2);
 }
+
+#[allow(dead_code, non_upper_case_globals)]
+mod with_constants {
+    const exposure: u8 = 0;
+    const len: u8 = 0;
+    const f: u8 = 0;
+    const _other: u8 = 0;
+    const _state: u8 = 0;
+
+    shader_embed::shader! {
+        derive: [Eq, Hash],
+        pub mod m {
+            comp: { source: "#version 450\nlayout(binding = 0) buffer B { uint exposure, rest[]; };\nvoid main() {}" },
+        }
+    }
+}
+
+#[test]
+fn a_derive_lets_no_constant_capture_a_parameter() {
+    assert_eq!((with_constants::m::B::new(3).exposure, with_constants::m::B::size_for(2)), (3, 12));
+}

@@ -3,11 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod blocks;
+mod collisions;
+mod conditions;
 mod constants;
 mod descriptors;
 mod hlsl;
 mod hygiene;
 mod names;
+mod paths;
 mod push;
 mod scene;
 mod sharing;

@@ -39,7 +39,7 @@ mod sealed {
 }
 
 shader_embed::shader! {
-    types: { vec3: V3, vec4: super::V4, float16_t: self::Half, dmat2: crate::user_types::V4 },
+    types: { vec3: V3, vec4: super::user_types::V4, float16_t: self::Half, dmat2: crate::user_types::V4 },
 
     mod m {
         types: { Light: Light, Box: opaque sealed::Bounds, Odd.b: plain, Odd.c: [u32; 4] },

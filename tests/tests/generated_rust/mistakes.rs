@@ -73,6 +73,24 @@ fn a_wrong_entry_is_blamed_and_the_items_still_compile() {
     assert_eq!(Crate::new("", &text).errors(), [""; 0]);
 }
 
+#[test]
+fn input_attachments_and_mutable_descriptors_refuse_what_vulkan_forbids() {
+    let text = "#extension GL_EXT_nonuniform_qualifier : require
+        layout(binding = 0, input_attachment_index = 0) uniform subpassInput albedo;
+        layout(binding = 1) uniform A { int x; } first[];
+        layout(binding = 1) buffer B { int x; } second[];
+        void main() { int at = int(gl_FragCoord.x); second[at].x = first[at].x; }";
+    let modules = compile(&[("a.frag", text)], &[]);
+    for (pair, expected) in [
+        (("albedo", "stages: [vert, frag]"), "only the `frag` stage can see"),
+        (("first", "dynamic"), "has a mutable descriptor, so it cannot be `dynamic`"),
+        (("set 0", "push_descriptor"), "cannot be a push descriptor"),
+    ] {
+        let errors = generate(&modules, &options(OptionName::Bindings, &[pair])).errors;
+        assert!(errors.len() == 1 && errors[0].message.contains(expected), "{pair:?} gave {errors:#?}");
+    }
+}
+
 const USER_TYPES: &str = "
 macro_rules! pod {
     ($(#[$repr:meta])* $name:ident $fields:tt) => {

@@ -11,6 +11,7 @@ use super::listing::Listing;
 use super::names::{layout_alias, name_or, numbered};
 use super::numbers::length_of;
 use super::text::{docs, emit, quoted, slice};
+use crate::reflect::sharing::{combines, descriptor_kinds};
 use crate::reflect::{DescriptorKind, Length, Resource};
 use settings::{SetSettings, SlotSettings};
 
@@ -27,7 +28,10 @@ struct Set<'a> {
 struct Slot<'a> {
     /// The resources that the descriptor serves, used ones first.
     served: Vec<Declared<'a>>,
-    kind: DescriptorKind,
+    /// The unused ones that collide with those.
+    left_out: Vec<Declared<'a>>,
+    /// The type of the descriptor, or all those that a mutable one takes.
+    kinds: Vec<DescriptorKind>,
     settings: SlotSettings<'a>,
 }
 
@@ -56,11 +60,12 @@ impl<'a> Declared<'a> {
 impl<'a> Sets<'a> {
     pub(super) fn new<'o: 'a>(shaders: &'a [Embedded<'a>], entries: &mut Entries<'o>) -> Self {
         let mut sets: BTreeMap<u32, Set<'a>> = BTreeMap::new();
-        let (used, unused): (Vec<_>, Vec<_>) = Declared::all(shaders).partition(|declared| declared.resource.used);
-        for declared in used.into_iter().chain(unused) {
-            let &Resource { set, binding, kind, .. } = declared.resource;
-            let empty = Slot { served: Vec::new(), kind, settings: SlotSettings::default() };
-            sets.entry(set).or_default().slots.entry(binding).or_insert(empty).admit(declared);
+        let mut bindings: BTreeMap<(u32, u32), Vec<Declared<'a>>> = BTreeMap::new();
+        for declared in Declared::all(shaders) {
+            bindings.entry((declared.resource.set, declared.resource.binding)).or_default().push(declared);
+        }
+        for ((set, binding), declared) in bindings {
+            sets.entry(set).or_default().slots.insert(binding, Slot::new(declared));
         }
         settings::apply(&mut sets, entries);
         Self(sets)
@@ -87,15 +92,17 @@ impl<'a> Sets<'a> {
             let Resource { set: number, binding, declaration, .. } = declared.resource;
             let (set, name) = (&self.0[number], declared.name());
             let slot = &set.slots[binding];
-            let kind = declared.resource.kind;
-            let value = match set.shared(*number) {
-                _ if !slot.serves(kind) => {
-                    Slot { served: vec![declared], kind, settings: SlotSettings::default() }.expression()
+            let value = match (slot.kind_for(declared), set.shared(*number)) {
+                (None, _) => {
+                    // The stages that declare it then agree on one constant.
+                    let kind = declared.resource.kind;
+                    let alike = slot.left_out.iter().copied().filter(|other| other.resource.kind == kind);
+                    Slot::new(alike.collect()).named_expression(&name, kind)
                 }
-                Some(shared) => {
-                    format!("__embed::__private::shared_binding(&{shared}, {})", slot.named_expression(&name))
+                (Some(kind), Some(shared)) => {
+                    format!("__embed::__private::shared_binding(&{shared}, {})", slot.named_expression(&name, kind))
                 }
-                None => slot.named_expression(&name),
+                (Some(kind), None) => slot.named_expression(&name, kind),
             };
             let docs = docs(declaration, &format!("Set {number}, binding {binding}."));
             listing.add(&name, declared.shader, (docs, format!("__embed::Binding = {value}")), entries);
@@ -122,24 +129,28 @@ impl Set<'_> {
 }
 
 impl<'a> Slot<'a> {
-    /// Takes in a resource, unless it collides with those that came first.
-    fn admit(&mut self, declared: Declared<'a>) {
-        use DescriptorKind::{CombinedImageSampler, SampledImage, Sampler};
-        match (self.kind, declared.resource.kind) {
-            (Sampler, SampledImage) | (SampledImage, Sampler) => self.kind = CombinedImageSampler,
-            (Sampler | SampledImage, CombinedImageSampler) if declared.resource.used => {
-                self.kind = CombinedImageSampler
-            }
-            _ => {}
-        }
-        if self.serves(declared.resource.kind) {
-            self.served.push(declared);
-        }
+    fn new(mut declared: Vec<Declared<'a>>) -> Self {
+        let kinds = descriptor_kinds(&declared.iter().map(|declared| declared.resource).collect::<Vec<_>>());
+        let mut slot = Self { served: Vec::new(), left_out: Vec::new(), kinds, settings: SlotSettings::default() };
+        declared.sort_by_key(|declared| !declared.resource.used);
+        (slot.served, slot.left_out) = declared.into_iter().partition(|&declared| slot.kind_for(declared).is_some());
+        slot
     }
 
-    fn serves(&self, kind: DescriptorKind) -> bool {
-        use DescriptorKind::{CombinedImageSampler, SampledImage, Sampler};
-        kind == self.kind || matches!((self.kind, kind), (CombinedImageSampler, Sampler | SampledImage))
+    /// The type of descriptor to write for a resource, unless it is left out.
+    fn kind_for(&self, declared: Declared<'_>) -> Option<DescriptorKind> {
+        let wanted = declared.resource.kind;
+        let serves =
+            |&kind: &DescriptorKind| kind == wanted || kind == DescriptorKind::CombinedImageSampler && combines(wanted);
+        self.kinds.iter().copied().find(serves)
+    }
+
+    fn is_mutable(&self) -> bool {
+        self.kinds.len() > 1
+    }
+
+    fn is_input_attachment(&self) -> bool {
+        self.kinds.contains(&DescriptorKind::InputAttachment)
     }
 
     /// The most descriptors that any resource here declares.
@@ -152,14 +163,19 @@ impl<'a> Slot<'a> {
     }
 
     fn expression(&self) -> String {
-        self.named_expression(&self.served[0].name())
+        let binding = self.named_expression(&self.served[0].name(), self.kinds[0]);
+        if !self.is_mutable() {
+            return binding;
+        }
+        let kinds: Vec<_> = self.kinds.iter().map(|kind| format!("__embed::DescriptorKind::{kind:?}")).collect();
+        format!("{binding}.mutable(&[{}])", kinds.join(", "))
     }
 
-    fn named_expression(&self, name: &str) -> String {
+    fn named_expression(&self, name: &str, kind: DescriptorKind) -> String {
         let (Resource { set, binding, .. }, settings) = (self.served[0].resource, &self.settings);
         let stages =
             self.served.iter().fold(settings.stages, |stages, declared| stages | declared.shader.stage_flags());
-        let kind = format!("__embed::DescriptorKind::{:?}{}", self.kind, if settings.dynamic { "Dynamic" } else { "" });
+        let kind = format!("__embed::DescriptorKind::{kind:?}{}", if settings.dynamic { "Dynamic" } else { "" });
         let count = (settings.count.unwrap_or(self.declared_count()), self.is_unbounded());
         let (name, flags) = (quoted(name), settings.flags);
         format!("__embed::Binding::new({name}, ({set}, {binding}), {kind}, {count:?}, {stages:#x}, {flags})")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Set, Slot};
+use super::{Declared, Set, Slot};
 use crate::Stage;
 use crate::bindings::OptionName;
 use crate::bindings::embedded::stage_flag;
@@ -56,12 +56,16 @@ pub(super) fn apply<'a, 'o: 'a>(sets: &mut BTreeMap<u32, Set<'a>>, entries: &mut
             settings(entry.value).for_each(|setting| set.apply(setting, entry, entries));
         }
         for slot in set.slots.values_mut() {
-            let names = slot.served.iter().flat_map(|declared| [declared.name(), declared.block_name().to_owned()]);
-            let keys: Vec<_> =
-                names.filter(|name| !name.is_empty()).flat_map(|name| [screaming_case(&name), name]).collect();
-            if let Some(entry) = entries.find(OptionName::Bindings, &keys) {
-                settings(entry.value).for_each(|setting| slot.apply(setting, entry, entries));
+            // Resources that share a descriptor may each have an entry, or all match one.
+            let mut applied = Vec::new();
+            for declared in slot.served.clone() {
+                if let Some(entry) = entry_for(declared, entries).filter(|entry| !applied.contains(&entry.value)) {
+                    applied.push(entry.value);
+                    settings(entry.value).for_each(|setting| slot.apply(setting, entry, entries));
+                }
             }
+            // An entry is no mistake just because its resource has fallen out of use.
+            slot.left_out.iter().for_each(|&declared| _ = entry_for(declared, entries));
         }
         set.check(*number, entries);
         if let Some(entry) = set.settings.push_descriptor
@@ -71,6 +75,12 @@ pub(super) fn apply<'a, 'o: 'a>(sets: &mut BTreeMap<u32, Set<'a>>, entries: &mut
                 .fail(entry, format!("sets {other} and {number} are both `push_descriptor`, but only one set may be"));
         }
     }
+}
+
+fn entry_for<'o>(declared: Declared<'_>, entries: &mut Entries<'o>) -> Option<Entry<'o>> {
+    let names = [declared.name(), declared.block_name().to_owned()].into_iter().filter(|name| !name.is_empty());
+    let keys: Vec<_> = names.flat_map(|name| [screaming_case(&name), name]).collect();
+    entries.find(OptionName::Bindings, &keys)
 }
 
 impl<'a> Set<'a> {
@@ -88,7 +98,7 @@ impl<'a> Set<'a> {
             }
             ("stages", list) => {
                 let stages = parse_stages(list, entry, entries);
-                self.slots.values_mut().for_each(|slot| slot.settings.stages |= stages);
+                self.slots.values_mut().for_each(|slot| slot.settings.stages |= stages & slot.possible_stages());
             }
             (name, _) => {
                 let expected = "a set takes `stages: [vert, frag]`, `push_descriptor` and `from: path::to::module`";
@@ -101,6 +111,12 @@ impl<'a> Set<'a> {
     fn check(&self, number: u32, entries: &mut Entries<'_>) {
         let (is_pushed, last) = (self.settings.push_descriptor.is_some(), self.slots.keys().next_back());
         let dynamic = self.slots.values().find(|slot| slot.settings.dynamic).map(|slot| slot.served[0].name());
+        if let Some(entry) = self.settings.push_descriptor
+            && let Some(slot) = self.slots.values().find(|slot| slot.is_mutable())
+        {
+            let name = slot.served[0].name();
+            entries.fail(entry, format!("`{name}` has a mutable descriptor, which cannot be a push descriptor"));
+        }
         for (binding, slot) in &self.slots {
             let Some(entry) = slot.settings.entry else { continue };
             let has = |flags: u32| slot.settings.flags & flags != 0;
@@ -117,7 +133,7 @@ impl<'a> Set<'a> {
                 _ if has(VARIABLE_COUNT) && slot.settings.dynamic => {
                     "cannot be both `dynamic` and `variable_count`".to_owned()
                 }
-                _ if has(UPDATE_AFTER_BIND) && slot.kind == DescriptorKind::InputAttachment => {
+                _ if has(UPDATE_AFTER_BIND) && slot.is_input_attachment() => {
                     "is an input attachment, which cannot be `update_after_bind`".to_owned()
                 }
                 Some(dynamic) if has(UPDATE_AFTER_BIND) => {
@@ -134,16 +150,9 @@ impl<'a> Slot<'a> {
     fn apply(&mut self, setting: (&'a str, &'a str), entry: Entry<'a>, entries: &mut Entries<'_>) {
         self.settings.entry = Some(entry);
         match setting {
-            ("dynamic", "" | "true") => match self.kind {
-                DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer => self.settings.dynamic = true,
-                _ => {
-                    let name = self.served[0].name();
-                    entries
-                        .fail(entry, format!("`{name}` is not a uniform or storage buffer, so it cannot be `dynamic`"));
-                }
-            },
+            ("dynamic", "" | "true") => self.apply_dynamic(entry, entries),
             ("count", count) => self.apply_count(count, entry, entries),
-            ("stages", list) => self.settings.stages |= parse_stages(list, entry, entries),
+            ("stages", list) => self.apply_stages(list, entry, entries),
             ("flags", list) => list_items(list).into_iter().for_each(|flag| self.apply((flag, ""), entry, entries)),
             (name, value) => match FLAGS.iter().find(|flag| flag.0 == name && matches!(value, "" | "true")) {
                 Some((_, bit)) => self.settings.flags |= bit,
@@ -157,6 +166,29 @@ impl<'a> Slot<'a> {
                 }
             },
         }
+    }
+
+    fn apply_dynamic(&mut self, entry: Entry<'_>, entries: &mut Entries<'_>) {
+        let problem = match self.kinds[..] {
+            [DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer] => return self.settings.dynamic = true,
+            [_] => "is not a uniform or storage buffer",
+            _ => "has a mutable descriptor",
+        };
+        entries.fail(entry, format!("`{}` {problem}, so it cannot be `dynamic`", self.served[0].name()));
+    }
+
+    fn apply_stages(&mut self, list: &str, entry: Entry<'_>, entries: &mut Entries<'_>) {
+        let stages = parse_stages(list, entry, entries);
+        if stages & !self.possible_stages() != 0 {
+            let name = self.served[0].name();
+            entries.fail(entry, format!("`{name}` is an input attachment, which only the `frag` stage can see"));
+        }
+        self.settings.stages |= stages & self.possible_stages();
+    }
+
+    /// The stages that Vulkan lets see it.
+    fn possible_stages(&self) -> u32 {
+        if self.is_input_attachment() { stage_flag(Stage::Fragment) } else { u32::MAX }
     }
 
     fn apply_count(&mut self, text: &str, entry: Entry<'_>, entries: &mut Entries<'_>) {

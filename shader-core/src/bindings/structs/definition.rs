@@ -32,10 +32,12 @@ pub(super) fn write_all(
         let (hash, derives): (Vec<_>, _) = derives(record, entries).partition(|path| last_segment(path) == "Hash");
         note_user_types(record, &mut items.user_types);
         if record.user.is_none() {
-            let (head, tail) = definition(record, records, spelling);
+            let (head, tail, gaps) = definition(record, records, spelling);
+            let (key, name, functions) =
+                (keys[id].clone(), identifier(&record.name), functions(record, &gaps, spelling));
             let mut additions = Vec::from_iter((record.role == Role::Push).then(|| push_offset(record)));
             additions.extend(hash.first().map(|_| hash_without_gaps(record)));
-            items.definitions.push(Definition { key: keys[id].clone(), head, tail, derives, additions });
+            items.definitions.push(Definition { key, name, head, tail, functions, derives, additions });
         }
         if !shown.insert(name) {
             continue;
@@ -76,8 +78,8 @@ fn note_user_types(record: &Record, known: &mut Vec<String>) {
     }
 }
 
-/// The text before and after the derives.
-fn definition(record: &Record, records: &[Record], spelling: Spelling<'_>) -> (String, String) {
+/// The text before and after the derives, and the gaps.
+fn definition(record: &Record, records: &[Record], spelling: Spelling<'_>) -> (String, String, Vec<(String, u64)>) {
     let (name, size) = (identifier(&record.name), record.size);
     let mut head = "\n__embed::__struct! {\n".to_owned();
     write_indented(&mut head, &docs(&record.declaration, &summary(record)), 1);
@@ -96,12 +98,15 @@ fn definition(record: &Record, records: &[Record], spelling: Spelling<'_>) -> (S
     for check in checks {
         emit!(out, "    check: {check},");
     }
-    emit!(out, "}}\n\nimpl {name} {{");
-    let mut members = constructor(record, &gaps, spelling);
+    (head, out + "}\n", gaps)
+}
+
+fn functions(record: &Record, gaps: &[(String, u64)], spelling: Spelling<'_>) -> String {
+    let mut out = format!("\nimpl {} {{\n", identifier(&record.name));
+    let mut members = constructor(record, gaps, spelling);
     record.tail.iter().for_each(|tail| write_tail_items(&mut members, record, tail));
     write_indented(&mut out, &(members + &record.items), 1);
-    out.push_str("}\n");
-    (head, out)
+    out + "}\n"
 }
 
 fn summary(record: &Record) -> String {
