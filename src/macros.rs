@@ -2,7 +2,7 @@
 
 /// Compiles one shader, and gives its SPIR-V as a `&'static [u32]`.
 ///
-/// The path starts at the crate's `Cargo.toml`. The options are those of [`shader!`] that concern the compiler.
+/// The path starts at the crate's `Cargo.toml`. The options are those of `shader!` that concern the compiler.
 /// Editing any file that was read rebuilds the crate.
 ///
 /// ```

@@ -177,7 +177,7 @@ pub(super) static EXTENSIONS: NameTable<Extension, 256> = NameTable::new(&[
     ("EXT_conservative_depth", es(&[])),
     ("EXT_frag_depth", es(&[])),
     ("EXT_shader_implicit_conversions", es(&[ImplicitConversions, IntToUint])),
-    ("EXT_shader_non_constant_global_initializers", es(&[])),
+    ("EXT_shader_non_constant_global_initializers", es(&[ComputedGlobals])),
     ("EXT_shader_texture_lod", es(&[])),
     ("EXT_texture_query_lod", es(&[TextureQueryLod])),
     ("KHR_blend_equation_advanced", es(&[AdvancedBlending])),

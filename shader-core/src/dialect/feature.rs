@@ -24,6 +24,7 @@ features! {
         /// What ES leaves out altogether, such as 1D textures.
         Desktop 0 NEVER,
         ImplicitConversions 0 NEVER,
+        ComputedGlobals 0 NEVER,
         ClipDistance 0 NEVER,
         NoPerspective 0 NEVER,
         TextureBuffer 0 320,

@@ -1,11 +1,11 @@
 //! What shaders can say and Vulkan forbids. It is refused only if it would be in the module, so a header may hold it.
 
-use spirv::{MemorySemantics, Op, Scope, StorageClass};
+use spirv::{ImageFormat, MemorySemantics, Op, Scope, StorageClass};
 
 use super::Emitter;
 use crate::Stage;
 use crate::ir::{Contents, Function, Operand};
-use crate::types::{Type, TypeId};
+use crate::types::{Length, Type, TypeId, Types};
 
 const ACQUIRES: u32 = MemorySemantics::ACQUIRE.union(MemorySemantics::ACQUIRE_RELEASE).bits();
 const ORDERS: u32 = ACQUIRES | MemorySemantics::RELEASE.bits();
@@ -27,6 +27,9 @@ impl Emitter<'_> {
             Workgroup if self.mixes_shared_kinds(ty) => {
                 ("a shader cannot use both shared blocks and other shared variables", "move them all into blocks")
             }
+            ShaderRecordBufferKHR if ends_in_runtime_array(&self.module.types, ty) => {
+                ("Vulkan has no runtime array in a shader record", "give the array a size")
+            }
             _ => return,
         };
         self.session.reports.error(self.span, message).help(help);
@@ -42,6 +45,19 @@ impl Emitter<'_> {
         if let Type::Pointer(StorageClass::Output, _) = self.module.types.get(ty) {
             let help = "compute the value in a variable, and write it once";
             self.session.reports.error(self.span, "a mesh shader cannot read its outputs").help(help);
+        }
+    }
+
+    /// For the pointer to an image that an atomic works on. Through a parameter, only now is its format known.
+    pub(super) fn check_atomic_image(&mut self, pointer: TypeId) {
+        use ImageFormat::*;
+        let types = &self.module.types;
+        if let Type::Pointer(_, pointee) = types.get(pointer)
+            && let Type::Image(image) = types.get(pointee)
+            && !matches!(image.format, R32i | R32ui | R32f | R64i | R64ui)
+        {
+            let message = "an atomic function needs an image of a format like `r32ui`, with one component";
+            self.session.reports.error(self.span, message);
         }
     }
 
@@ -90,6 +106,11 @@ impl Emitter<'_> {
     fn has_stage(&self, holds: impl Fn(Stage) -> bool) -> bool {
         self.module.entry_points.iter().any(|entry| holds(entry.stage))
     }
+}
+
+fn ends_in_runtime_array(types: &Types, block: TypeId) -> bool {
+    let last = types.part_count(block).and_then(|count| count.checked_sub(1)).map(|last| types.part(block, last));
+    last.is_some_and(|last| matches!(types.get(last), Type::Array { length: Length::Open, .. }))
 }
 
 /// Compares the semantics with which a compare-and-swap succeeds and fails.

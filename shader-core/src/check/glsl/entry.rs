@@ -130,8 +130,25 @@ impl Checker<'_> {
                 self.require_mode(OutputTrianglesEXT, span, "layout(triangles) out;");
                 self.require_mode(OutputVertices, span, "layout(max_vertices = 64) out;");
                 self.require_mode(OutputPrimitivesEXT, span, "layout(max_primitives = 126) out;");
+                self.check_primitive_indices();
             }
             _ => {}
+        }
+    }
+
+    fn check_primitive_indices(&mut self) {
+        let Some((mode, _, declared)) = self.modes.alternative_to(ExecutionMode::OutputPoints) else { return };
+        for global in self.b.module.globals.items() {
+            let needed = match global.qualifiers.built_in {
+                Some(BuiltIn::PrimitivePointIndicesEXT) => ExecutionMode::OutputPoints,
+                Some(BuiltIn::PrimitiveLineIndicesEXT) => ExecutionMode::OutputLinesEXT,
+                Some(BuiltIn::PrimitiveTriangleIndicesEXT) => ExecutionMode::OutputTrianglesEXT,
+                _ => continue,
+            };
+            if needed != mode {
+                let message = format!("`{}` is for another kind of primitive", self.session.names.text(global.name));
+                self.session.reports.error(global.span, message).label(declared, "this shader makes these");
+            }
         }
     }
 

@@ -26,6 +26,10 @@ impl Emitter<'_> {
         match (op, operands) {
             (Op::AccessChain, [Operand::Global(global), indices @ ..]) => self.require_for_access(*global, indices),
             (Op::Load, &[pointer, ..]) if self.is_mesh => self.check_mesh_load(function, pointer),
+            (Op::ImageTexelPointer, [image, ..]) => {
+                let pointer = self.module.type_of(function, *image);
+                self.check_atomic_image(pointer);
+            }
             (Op::Dot, _) if inst.ty == TypeId::scalar(Scalar::BF16) => self.require(Capability::BFloat16DotProductKHR),
             // Nearly every instruction is among these.
             _ if op as u32 <= Op::SampledImage as u32

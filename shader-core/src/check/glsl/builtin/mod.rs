@@ -34,6 +34,15 @@ pub(super) fn function(names: &Names, name: Symbol) -> Option<Rows> {
     Some(&rows[..count])
 }
 
+/// The function that replaced one of GLSL 1.20, as `textureLod` did `texture2DLod`.
+pub(super) fn successor(names: &mut Names, old: Symbol) -> Option<Rows> {
+    let rest = names.text(old).strip_prefix("texture")?;
+    let words = ["1D", "2D", "3D", "Cube"].iter().find_map(|dimensions| rest.strip_prefix(dimensions))?;
+    let new = matches!(words, "Proj" | "Lod" | "ProjLod").then(|| format!("texture{words}"))?;
+    let new = names.intern(&new);
+    function(names, new)
+}
+
 /// Whether `version` has a function of this name without any extension.
 pub(super) fn is_core_function(names: &Names, name: Symbol, version: Version) -> bool {
     function(names, name).is_some_and(|rows| Dialect::new(version).has(rows[0].1.feature))

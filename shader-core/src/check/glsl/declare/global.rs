@@ -219,6 +219,13 @@ impl Checker<'_> {
         match self.b.module.globals[id].storage {
             _ if self.b.is_error(value) => {}
             StorageClass::Private if constant.is_none() => {
+                if !self.is_made_of_constants(value) {
+                    self.require(
+                        Feature::ComputedGlobals,
+                        span,
+                        "a global whose initial value is no constant expression",
+                    );
+                }
                 self.b.span = declarator.span;
                 let place = self.b.global(id);
                 let store = self.b.assign(place, value);

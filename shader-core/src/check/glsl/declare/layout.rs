@@ -127,6 +127,8 @@ impl Checker<'_> {
             (Meaning::BufferReference, _) => given.class = Some(StorageClass::PhysicalStorageBuffer),
             (Meaning::DescriptorHeap, _) => given.qualifiers.traits.insert(Traits::DESCRIPTOR_HEAP),
             (Meaning::Nothing, _) => {}
+            // OpenGL leaves these layouts to the implementation.
+            (Meaning::Inexpressible, _) if self.options.relaxed => given.packing = Some(Layout::Std140),
             (Meaning::Inexpressible, _) => {
                 let message = format!("SPIR-V does not have the layout `{}`", self.text(name));
                 self.error(span, message).help("use `std140` or `std430`");

@@ -138,7 +138,7 @@ impl Checker<'_> {
     }
 
     /// Whether only specialization keeps `expr` from being folded.
-    fn is_made_of_constants(&self, expr: ExprId) -> bool {
+    pub(super) fn is_made_of_constants(&self, expr: ExprId) -> bool {
         let mut all = match self.b.body.exprs[expr].kind {
             ExprKind::Global(global) => self.global_facts[global.index()].is_constant,
             ExprKind::Local(local) => self.current.local(local).is_constant,

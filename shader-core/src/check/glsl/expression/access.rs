@@ -2,6 +2,7 @@
 
 use spirv::{BuiltIn, StorageClass};
 
+use crate::Stage;
 use crate::check::glsl::Checker;
 use crate::check::glsl::facts::Holds;
 use crate::diagnostics::nearest;
@@ -104,14 +105,30 @@ impl Checker<'_> {
         if self.is_open_array(ty) {
             self.note_index(base, known.map(|position| position as u32), span);
         }
-        if ty.shape().is_none()
-            && !self.has(Feature::Shader5)
-            && self.b.as_constant(index).is_none()
-            && self.holds(ty).has(Holds::RESOURCE)
+        if (self.is_es() || !self.has(Feature::Shader5)) && ty.shape().is_none() && self.b.as_constant(index).is_none()
         {
-            self.require(Feature::NonUniform, span, "a variable index into an array of samplers or images");
+            self.check_variable_index(base, span);
         }
         self.b.index(base, index)
+    }
+
+    /// Older versions index some arrays only with constants.
+    fn check_variable_index(&mut self, array: ExprId, span: Span) {
+        let global = if let ExprKind::Global(global) = self.b.body.exprs[array].kind {
+            Some(self.b.module.globals[global])
+        } else {
+            None
+        };
+        let is_uniform_block = global.is_some_and(|global| global.storage == StorageClass::Uniform);
+        let is_color =
+            global.is_some_and(|global| global.storage == StorageClass::Output && global.qualifiers.built_in.is_none());
+        if self.is_es() && self.stage == Stage::Fragment && is_color {
+            self.error(span, "in GLSL ES, an array of fragment outputs can only have a constant index");
+        } else if !self.has(Feature::NonUniform)
+            && (self.holds(self.b.ty(array)).has(Holds::RESOURCE) || self.is_es() && is_uniform_block)
+        {
+            self.require(Feature::Shader5, span, "a variable index into an array of descriptors");
+        }
     }
 
     /// `base.length()`

@@ -28,6 +28,10 @@ impl Checker<'_> {
             syntax::ExprKind::Error => return self.b.error(),
             _ => return self.fail(callee.span, "only a function or a type can be called"),
         };
+        self.call_named(name, written, span)
+    }
+
+    pub(super) fn call_named(&mut self, name: Name, written: List<syntax::ExprId>, span: Span) -> ExprId {
         let own = match self.scopes.get(name.symbol) {
             None => None,
             Some((Entity::Functions(set), _)) => Some(set),
@@ -59,6 +63,11 @@ impl Checker<'_> {
     fn resolve_call(&mut self, name: Name, own: Option<Overloads>, arguments: &mut Vec<ExprId>, span: Span) -> ExprId {
         let Some(set) = own else {
             if let Some(rows) = builtin::function(&self.session.names, name.symbol) {
+                return self.call_built_in(rows, arguments, span);
+            }
+            if self.takes_opengl_style()
+                && let Some(rows) = builtin::successor(&mut self.session.names, name.symbol)
+            {
                 return self.call_built_in(rows, arguments, span);
             }
             self.report_unknown(name, Role::Function);

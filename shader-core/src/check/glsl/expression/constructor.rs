@@ -6,14 +6,21 @@ use crate::arena::List;
 use crate::check::glsl::Checker;
 use crate::check::glsl::facts::Holds;
 use crate::source::Span;
-use crate::syntax;
-use crate::syntax::glsl::Constructor;
+use crate::syntax::glsl::{BuiltInType, Constructor, TypeKind};
+use crate::syntax::{self, Name};
 use crate::tree::ExprId;
 use crate::types::{Image, Length, Shape, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn constructor(&mut self, written: &Constructor, span: Span) -> ExprId {
         if let Some(ty) = &written.ty {
+            // To OpenGL, `texture2D` and its like are functions.
+            if matches!(ty.kind, TypeKind::BuiltIn(BuiltInType::Image(Image { storage: false, .. })))
+                && self.takes_opengl_style()
+            {
+                let name = Name { symbol: self.session.names.intern("texture"), span: ty.span };
+                return self.call_named(name, written.arguments, span);
+            }
             let ty = self.resolve_type(ty);
             return self.construct(ty, written.arguments, span);
         }

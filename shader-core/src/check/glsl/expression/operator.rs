@@ -125,14 +125,19 @@ impl Checker<'_> {
             _ if is_product => return self.product(left, right, Shape { scalar, ..a }, b),
             Equal | NotEqual => self.b.compare_whole(op, left, right),
             And | Or => self.b.short_circuit(op, left, right),
-            // The result for negative operands is undefined; this is the one that glslc gives.
-            Remainder if scalar.is_signed() => {
+            // The result for negative operands is undefined; these are the ones that glslc gives.
+            Remainder if scalar.is_signed() && !(self.is_known(left) && self.is_known(right)) => {
                 let ty = if a.is_scalar() { b.of(scalar) } else { a.of(scalar) };
                 let operands = [self.b.splat(left, ty), self.b.splat(right, ty)];
                 self.b.op(Op::SMod, ty, &operands)
             }
             _ => self.b.componentwise(op, left, right),
         })
+    }
+
+    /// Whether `value` is a constant that no specialization can change.
+    fn is_known(&self, value: ExprId) -> bool {
+        self.b.as_constant(value).is_some_and(|constant| !self.b.module.constants[constant].specialized)
     }
 
     fn product(&mut self, left: ExprId, right: ExprId, a: Shape, b: Shape) -> Option<ExprId> {
