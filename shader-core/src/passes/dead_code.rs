@@ -1,17 +1,19 @@
 //! Removal of whatever no effect depends on: instructions, arguments, variables with their stores, and constructs.
 
-use spirv::Op;
+use spirv::{Op, StorageClass};
 
-use super::edit::Editor;
+use super::edit::{Editor, definition};
 use super::effect::{Effect, effect};
 use super::structure::{ROOT, Structure, arguments, is_edge_source};
 use super::variables::base;
 use crate::ir::{Function, InstFlags, InstId, Kind, Module, Operand};
+use crate::tree::Global;
+use crate::types::Traits;
 
 /// Gives whether anything went whose absence lets other passes do more.
 pub(super) fn run(module: &mut Module, function: &mut Function) -> bool {
     let structure = Structure::of(module, function);
-    let Liveness { live, live_constructs, positions, .. } = Liveness::find(function, &structure);
+    let Liveness { live, live_constructs, positions, .. } = Liveness::find(module, function, &structure);
     let (mut editor, old) = Editor::begin(module, function);
     let mut opens_more = false;
     for (position, &id) in old.iter().enumerate() {
@@ -45,6 +47,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function) -> bool {
 }
 
 struct Liveness<'a> {
+    module: &'a Module,
     function: &'a Function,
     structure: &'a Structure,
     /// By instruction. All else is by position.
@@ -57,8 +60,9 @@ struct Liveness<'a> {
 }
 
 impl<'a> Liveness<'a> {
-    fn find(function: &'a Function, structure: &'a Structure) -> Self {
+    fn find(module: &'a Module, function: &'a Function, structure: &'a Structure) -> Self {
         let mut liveness = Self {
+            module,
             function,
             structure,
             positions: vec![0; function.insts.len()],
@@ -92,8 +96,12 @@ impl<'a> Liveness<'a> {
     }
 
     fn is_needed_for_itself(&self, position: usize) -> bool {
-        let inst = &self.function.insts[self.function.body[position]];
+        let id = self.function.body[position];
+        let inst = &self.function.insts[id];
         match inst.kind {
+            Kind::Op(op @ (Op::Load | Op::ImageRead | Op::ImageSparseRead)) if self.reads_what_others_write(id, op) => {
+                true
+            }
             Kind::Op(_) | Kind::Math(_) => effect(inst) == Effect::Acts,
             Kind::Foreign { .. } | Kind::Call(_) | Kind::Parameter(_) | Kind::Return | Kind::Stop(_) => true,
             // What follows a loop without exit must stay out of reach.
@@ -101,6 +109,27 @@ impl<'a> Liveness<'a> {
                 let end = self.structure.constructs[self.structure.owner[position]].end;
                 self.structure.edges_into(end).next().is_none()
             }
+            _ => false,
+        }
+    }
+
+    /// A loop may be waiting for such memory to change. Lowering cannot flag a read that goes through a parameter or
+    /// a copy of the resource.
+    fn reads_what_others_write(&self, id: InstId, op: Op) -> bool {
+        let (function, is_texel) = (self.function, op != Op::Load);
+        let mut source = function.operands_of(id)[0];
+        if is_texel && let Some((Op::Load, operands)) = definition(function, source) {
+            source = operands[0];
+        }
+        match base(function, source) {
+            Operand::Global(global) => {
+                let Global { storage, qualifiers, .. } = &self.module.globals[global];
+                let is_coherent = qualifiers.traits.has(Traits::VOLATILE.with(Traits::ANY_COHERENT));
+                *storage == StorageClass::Workgroup
+                    || (is_coherent && (is_texel || *storage == StorageClass::StorageBuffer))
+            }
+            // Only the caller knows which image it is.
+            Operand::Value(root) => is_texel && matches!(function.insts[root].kind, Kind::Parameter(_)),
             _ => false,
         }
     }

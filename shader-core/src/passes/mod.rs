@@ -13,6 +13,7 @@ mod compact;
 mod dead_code;
 mod globals;
 mod inline;
+mod out_of_range;
 mod promote;
 mod returns;
 mod retype;
@@ -41,10 +42,17 @@ use runner::Runner;
 /// Makes `module` legal, or reports why it cannot be, and optimises it as `options` ask.
 pub(crate) fn run(session: &mut Session, module: &mut Module, options: &Options) {
     runner::verify_all(session, "lowering", module);
-    if module.needs_legalizing() && !legalize::run(&mut Runner::new(session, module), module) {
+    let (legalizes, optimizes) = (module.needs_legalizing(), options.optimize != Optimize::None);
+    if legalizes && !legalize::run(&mut Runner::new(session, module), module) {
         return;
     }
-    if options.optimize != Optimize::None {
+    if optimizes {
         optimize::run(&mut Runner::new(session, module), module, options.optimize);
+    }
+    if legalizes || optimizes {
+        for id in calls::bottom_up(module) {
+            edit::with_function(module, id, out_of_range::run);
+        }
+        runner::verify_all(session, "disguising constants", module);
     }
 }

@@ -68,7 +68,7 @@ impl Emitter<'_> {
         // Naming anything else would keep it in the module, or break the rules for its use.
         let is_plain = match value {
             Operand::Value(at) => !matches!(function.insts[at].kind, Kind::Op(Op::SampledImage)),
-            _ => matches!(value, Operand::Constant(_)),
+            _ => matches!(value, Operand::Constant(_) | Operand::Undefined(_)),
         };
         let ty = self.module.type_of(function, value);
         if is_plain && !self.is_only_stored(ty) {
