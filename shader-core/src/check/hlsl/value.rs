@@ -72,6 +72,15 @@ pub(super) enum Proxy {
         of_samplers: bool,
         index: Option<ExprId>,
     },
+    /// A `?:` between float literals, which keep 64 bits in case it meets a `double`.
+    Choice(Choice),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub(super) condition: ExprId,
+    pub(super) then: Value,
+    pub(super) otherwise: Value,
 }
 
 impl Value {
@@ -210,6 +219,11 @@ impl Checker<'_> {
                 self.b.value(part)
             }
             Proxy::Descriptor { id, index } => self.read_descriptor(id, index, value),
+            Proxy::Choice(choice) => {
+                let chosen = self.choose(choice, value.ty);
+                let chosen = self.computed(value.ty, chosen);
+                self.read(chosen)
+            }
             Proxy::Block(place) => {
                 let (mark, ty) = (self.b.begin(), self.lower(value.ty));
                 let block = self.b.share(place);
@@ -253,6 +267,10 @@ impl Checker<'_> {
     pub(super) fn pin(&mut self, value: Value) -> Value {
         let form = match value.form {
             Form::Tree(expr) => Form::Tree(self.b.share(expr)),
+            Form::Proxy(id) if matches!(self.proxies[id], Proxy::Choice(_)) => {
+                let chosen = self.read(value);
+                Form::Tree(self.b.share(chosen))
+            }
             Form::Proxy(id) => {
                 let pinned = self.pin_proxy(self.proxies[id]);
                 Form::Proxy(self.proxies.push(pinned))
@@ -275,7 +293,7 @@ impl Checker<'_> {
             | Proxy::Descriptor { index, .. }
             | Proxy::Outputs { index, .. }
             | Proxy::Heap { index, .. } => [index.as_mut(), None],
-            Proxy::Within { .. } | Proxy::Parts(_) | Proxy::Stream(_) => [None, None],
+            Proxy::Within { .. } | Proxy::Parts(_) | Proxy::Stream(_) | Proxy::Choice(_) => [None, None],
         };
         for operand in operands.into_iter().flatten() {
             *operand = self.b.share(*operand);
@@ -308,6 +326,9 @@ impl Checker<'_> {
                     self.has_effect(whole) || matches!(step, Step::Index(index) if has(index))
                 }
                 Proxy::Block(place) => has(place),
+                Proxy::Choice(choice) => {
+                    has(choice.condition) || self.has_effect(choice.then) || self.has_effect(choice.otherwise)
+                }
                 Proxy::Descriptor { index, .. } | Proxy::Outputs { index, .. } | Proxy::Heap { index, .. } => {
                     index.is_some_and(has)
                 }

@@ -25,4 +25,8 @@ void main() {
     Packed made = { opaque(18), -2, ON, 7, 9 };
     CHECK(made.low == 2 && made.middle == -2 && made.mode == ON && made.next == 7 && made.wide == 9);
     CHECK(((Packed)opaque(1)).middle == 1);
+
+    // An assignment gives what the field then holds.
+    CHECK((made.low = opaque(31)) == 15 && ++made.low == 0 && made.low-- == 0 && made.low == 15);
+    CHECK((made.middle += 130) == -128 && (made.mode = AUTO) == AUTO);
 }

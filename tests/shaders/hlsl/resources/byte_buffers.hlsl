@@ -4,7 +4,7 @@
 struct Record { uint16_t tag; half weight; float2x2 by_columns; row_major float2x2 by_rows; bool flag; double wide; };
 //@ buffer 0: u16 7 f16 1.5 f32 1 2 3 4 1 2 3 4 u32 9 f64 0.25
 [[vk::binding(0)]] ByteAddressBuffer source;
-//@ buffer 1: 0*12 1 2 3 0xffffffff 5 f32 1
+//@ buffer 1: 0*12 1 2 3 4 5 f32 1
 //@ expect 1: u16 7 f16 1.5 f32 1 2 3 4 1 2 3 4 u32 1 f64 0.25 u32 4 9 0xfffffffb 0x0002ffff 8 f32 2
 [[vk::binding(1)]] RWByteAddressBuffer target;
 
@@ -24,6 +24,7 @@ void main() {
     target.InterlockedAdd(48, 3, before);
     target.InterlockedCompareStore(52, 2, 9);
     target.InterlockedMin(56, opaque(-5) * int(1));
+    target.InterlockedMin(60, -1);
     target.Store<uint16_t>(62, 2);
     target.Store(64, 8);
     target.InterlockedCompareExchangeFloatBitwise(68, 1.0, 2.0, was);

@@ -12,6 +12,9 @@ struct Pair { uint values[2]; };
 ConstantBuffer<Pair> pairs[2] : register(b1);
 //@ buffer 2: 12 13
 tbuffer Fetched : register(t2) { uint fetched[2]; };
+//@ buffer 4: f32 1 2 3 4 u32 5 6
+struct Table { float3 color; float alpha; uint counts[2]; };
+TextureBuffer<Table> table : register(t4);
 //@ options: globals_binding=0.3
 //@ uniform 3: 14 1
 bool enabled;
@@ -30,6 +33,7 @@ void main() {
     CHECK(first.w == 4 && middle.y == 6 && last == 7);
     CHECK(pairs[0].values[opaque(1)] == 9 && second(pairs[1]) == 11);
     CHECK(fetched[1] == 13 && loose == 14 && enabled);
+    CHECK(table.color.z == 3 && table.alpha == 4 && table.counts[opaque(1)] == 6);
     Push copy = push;
     CHECK(push.count == 15 && copy.scale == 16 && DERIVED == 34);
 }

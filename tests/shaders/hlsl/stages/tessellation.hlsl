@@ -4,6 +4,7 @@ struct Point { float4 position : SV_Position; float2 uv : UV; };
 struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float3 center : CENTER; };
 
 Patch Constants(InputPatch<Point, 4> before, const OutputPatch<Point, 3> after, uint id : SV_PrimitiveID) {
+    _Static_assert(before.Length == 4 && after.Length == 3, "the number of control points");
     Patch patch = { 1, 2, 3, id, before[3].position.xyz + after[2].position.xyz };
     return patch;
 }

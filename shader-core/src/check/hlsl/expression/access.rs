@@ -30,7 +30,11 @@ impl Checker<'_> {
             {
                 self.proxy(Ty::INCOMPLETE, Proxy::Layers { image: base, layer: None }, name.span)
             }
-            (Kind::Array(_, Length::Fixed(count)), "Length") => Value::tree(Ty::UINT, self.b.u32(count), name.span),
+            (
+                Kind::Array(_, Length::Fixed(count))
+                | Kind::Object(Object { class: Class::InputPatch | Class::OutputPatch, number: count, .. }),
+                "Length",
+            ) => Value::tree(Ty::UINT, self.b.u32(count), name.span),
             _ if base.ty.is_error() => base,
             (_, text) => self.wrong(name.span, format!("`{}` has no member `{text}`", self.describe(base.ty))),
         }

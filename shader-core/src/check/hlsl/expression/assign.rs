@@ -1,7 +1,8 @@
 //! Assignments, `++` and `--`. The right side is evaluated before the left.
 
 use crate::check::hlsl::Checker;
-use crate::check::hlsl::value::{Form, Value};
+use crate::check::hlsl::part::{Bits, Step};
+use crate::check::hlsl::value::{Form, Proxy, Value};
 use crate::syntax::{self, BinaryOp, ExprKind};
 use crate::tree::{self, ExprId};
 
@@ -63,7 +64,7 @@ impl Checker<'_> {
         self.finish_assignment(mark, target, new, result, as_target)
     }
 
-    /// Writes a pinned target and closes the sequence, whose value is `result` or else the new one.
+    /// Writes a pinned target and closes the sequence, whose value is `result` or else what the target then holds.
     fn finish_assignment(
         &mut self,
         mark: usize,
@@ -80,7 +81,12 @@ impl Checker<'_> {
             (_, last) => {
                 let new = self.b.share(new);
                 self.write(target, new);
-                last.unwrap_or(new)
+                last.unwrap_or_else(|| match self.as_proxy(target) {
+                    Some(Proxy::Within { step: Step::Bits(bits), .. }) => {
+                        self.extract_bits(new, Bits { offset: 0, ..bits })
+                    }
+                    _ => new,
+                })
             }
         };
         let sequence = self.b.finish(mark, last);

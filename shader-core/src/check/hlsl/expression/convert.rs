@@ -130,6 +130,15 @@ impl Checker<'_> {
             let message = format!("this `{}` is cut down to a `{}`", self.describe(value.ty), self.describe(to));
             self.warning(value.span, message).help("write a swizzle or a cast if that is meant");
         }
+        // A mask such as `~0x80000000` is negative and one bit wider, and loses nothing.
+        if let (Form::Int(number), Some(shape)) = (value.form, to.numeric())
+            && shape.base.is_integer()
+            && !shape.base.is_literal()
+            && !matches!(i128::from(number) >> shape.base.scalar().bits(), 0 | -1)
+        {
+            let message = format!("{number} does not fit in a `{}`", self.describe(Ty::scalar(shape.base)));
+            self.warning(value.span, message).help("a literal takes the type that it meets, unless it has a suffix");
+        }
         self.convert_allowed(value, to)
     }
 
@@ -215,7 +224,10 @@ impl Checker<'_> {
             Form::Float(value) if scalar == Scalar::U64 => self.b.scalar(scalar, value as u64),
             Form::Float(value) => self.b.number(TypeId::scalar(scalar), value),
             _ if from.count() == 1 => {
-                let read = self.read(value);
+                let read = match self.as_proxy(value) {
+                    Some(Proxy::Choice(choice)) if scalar == Scalar::F64 => self.choose(choice, Ty::scalar(to.base)),
+                    _ => self.read(value),
+                };
                 self.b.convert(read, scalar)
             }
             _ => {

@@ -5,7 +5,7 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::declare::CallableId;
 use crate::check::hlsl::names::{Entity, Wanted};
 use crate::check::hlsl::ty::Ty;
-use crate::check::hlsl::value::{Form, Value};
+use crate::check::hlsl::value::{Choice, Form, Proxy, Value};
 use crate::syntax::hlsl::{Base, Numeric, Operator, Rank};
 use crate::syntax::{self, BinaryOp, Name, UnaryOp};
 use crate::tree::{ExprFlags, ExprId, ExprKind};
@@ -211,12 +211,17 @@ impl Checker<'_> {
         let result = match self.b.as_integer(condition).map(|truth| if truth != 0 { then } else { otherwise }) {
             Some(chosen) if chosen.ty.is(ty) => return chosen.writable(false),
             Some(chosen) => self.convert(chosen, ty),
-            None => {
-                let (then, otherwise) = (self.convert(then, ty), self.convert(otherwise, ty));
-                self.b.conditional(condition, then, otherwise)
+            None if ty.is(Ty::scalar(Base::LiteralFloat)) && !self.b.is_error(condition) => {
+                return self.proxy(ty, Proxy::Choice(Choice { condition, then, otherwise }), self.b.span);
             }
+            None => self.choose(Choice { condition, then, otherwise }, ty),
         };
         self.computed(ty, result)
+    }
+
+    pub(crate) fn choose(&mut self, Choice { condition, then, otherwise }: Choice, ty: Ty) -> ExprId {
+        let (then, otherwise) = (self.convert(then, ty), self.convert(otherwise, ty));
+        self.b.conditional(condition, then, otherwise)
     }
 
     /// The type of a choice between two values.

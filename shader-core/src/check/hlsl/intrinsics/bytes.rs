@@ -7,7 +7,7 @@ use super::{Built, GLOBAL, Intrinsic};
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::expression::Call;
 use crate::check::hlsl::ty::Ty;
-use crate::check::hlsl::value::Value;
+use crate::check::hlsl::value::{Form, Value};
 use crate::syntax::hlsl::{Access, Base, Modifiers, Numeric};
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::tree::ExprId;
@@ -78,9 +78,10 @@ impl Checker<'_> {
         let mut arguments = [&[Value::tree(Ty::UINT, self.word(cursor), call.span).writable(true)], rest].concat();
         // The value decides whether the word is compared as signed.
         if let (Atomic::Change(signed, unsigned), Some(value)) = (&mut atomic, rest.first())
-            && self
-                .arithmetic(value.ty)
-                .is_some_and(|shape| !shape.base.is_literal() && shape.base.scalar().is_signed())
+            && (matches!(value.form, Form::Int(..0))
+                || self
+                    .arithmetic(value.ty)
+                    .is_some_and(|shape| !shape.base.is_literal() && shape.base.scalar().is_signed()))
         {
             *unsigned = *signed;
         }

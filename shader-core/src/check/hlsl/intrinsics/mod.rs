@@ -40,7 +40,13 @@ type Built = Option<Value>;
 
 impl Checker<'_> {
     pub(crate) fn call_intrinsic(&mut self, intrinsic: &Intrinsic, call: Call) -> Value {
-        self.in_sequence(None, call, &mut |checker, _, call| match *intrinsic {
+        let first_output = match intrinsic {
+            Intrinsic::Atomic(_) => Some(0),
+            Intrinsic::Split(_) | Intrinsic::Bits(bits::BitFunction::As(_)) => Some(1),
+            _ => None,
+        };
+        let is_output = |position| Some(position) == first_output;
+        self.in_sequence(None, call, &is_output, &mut |checker, _, call| match *intrinsic {
             Intrinsic::Constant(_) | Intrinsic::Heap { .. } => None,
             Intrinsic::Pointer(function) => checker.pointer_function(function, call),
             _ if call.template_arguments.is_some() => None,
@@ -68,7 +74,10 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        self.in_sequence(Some(receiver), call, &mut |checker, receiver, call| match object.class {
+        let takes_level = matches!(object.class, Class::Texture(texture)
+            if texture.has_levels() && call.arguments.len() > texture.coordinates().into());
+        let is_output = |position| name == "GetDimensions" && (position > 0 || !takes_level);
+        self.in_sequence(Some(receiver), call, &is_output, &mut |checker, receiver, call| match object.class {
             Class::Bytes(access) => checker.byte_method(receiver?, access, &name, call),
             _ if call.template_arguments.is_some() => None,
             Class::Texture(texture) => checker.texture_method(receiver?, texture, &name, call),
@@ -79,17 +88,25 @@ impl Checker<'_> {
         })
     }
 
+    /// `is_output` tells the arguments that are written. It is not asked about the last one.
     fn in_sequence(
         &mut self,
         receiver: Option<Value>,
         call: Call,
+        is_output: &dyn Fn(usize) -> bool,
         build: &mut dyn FnMut(&mut Self, Option<Value>, Call) -> Built,
     ) -> Value {
         let mark = self.b.begin();
         let receiver = receiver.map(|receiver| self.pin(receiver));
         // Once the effects have happened in order, the arguments may be read in any order, or not at all.
-        let pinned: Option<Vec<Value>> = (call.arguments.iter().any(|&argument| self.has_effect(argument)))
-            .then(|| call.arguments.iter().map(|&argument| self.pin(argument)).collect());
+        let last_effect = call.arguments.iter().rposition(|&argument| self.has_effect(argument));
+        let pinned: Option<Vec<Value>> = last_effect.map(|last| {
+            let fix = |(position, &argument)| match position < last && !is_output(position) {
+                true => self.snapshot(argument),
+                false => self.pin(argument),
+            };
+            call.arguments.iter().enumerate().map(fix).collect()
+        });
         let built = build(self, receiver, Call { arguments: pinned.as_deref().unwrap_or(call.arguments), ..call });
         let value = built.unwrap_or_else(|| {
             let (name, arguments) = (self.text(call.name.symbol), self.describe_arguments(call.arguments));
