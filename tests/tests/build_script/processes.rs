@@ -10,7 +10,7 @@ use shader_tests::Scratch;
 
 use crate::{compute, contents, generated, holds};
 
-const SCRIPT: &str = env!("CARGO_BIN_EXE_build-script");
+const SCRIPT: &str = env!("CARGO_BIN_EXE_scripted-build");
 const SHADERS: u32 = 40;
 
 /// A crate whose shaders all depend on the value in `lib/value.h`.

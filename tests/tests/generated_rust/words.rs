@@ -1,7 +1,7 @@
 //! Embedding words, nesting modules and keeping items between builds.
 
 use shader_core::bindings::{self, Items, Module, Options, Rust, constant_name, module_name};
-use shader_core::{Compiler, Shader};
+use shader_core::{Compiler, Optimize, Shader};
 
 use crate::toolchain::Crate;
 use crate::{compile, generate};
@@ -55,4 +55,27 @@ fn any_text_gives_an_identifier() {
     let modules = ["3d", "type", "self", "My Shader-2.vert", "__types", "日本"].map(module_name);
     assert_eq!(modules, ["_3d", "r#type", "self_", "my_shader_2_vert", "_types", "unnamed"]);
     assert_eq!(["shadowMiss", "HDRTarget", "uv0Scale"].map(constant_name), ["SHADOW_MISS", "HDR_TARGET", "UV0_SCALE"]);
+}
+
+#[test]
+fn only_the_words_differ_between_levels() {
+    let source = "#version 450
+        layout(binding = 0) uniform Dead { vec4 tint; } dead;
+        layout(binding = 1) buffer Live { vec4 color; } live;
+        layout(push_constant) uniform Push { float gain; } push;
+        layout(constant_id = 0) const int COUNT = 2;
+        void main() { vec4 unused = dead.tint * push.gain * COUNT; live.color = vec4(1); }";
+    let [plain, fast, small] = [Optimize::None, Optimize::Performance, Optimize::Size].map(|level| {
+        let mut options = shader_core::Options::default();
+        options.optimize = level;
+        let mut modules =
+            shader_tests::compile_with(&[Shader::from_text("a.comp", source, options)], &shader_tests::read_file)
+                .value
+                .unwrap();
+        let length = modules[0].words.len();
+        modules[0].words.truncate(1);
+        (length, crate::to_text(generate(&modules, &Options::default())))
+    });
+    assert!(fast.0 < plain.0 && plain.1.contains("struct Dead"));
+    assert_eq!([&fast.1, &small.1], [&plain.1; 2]);
 }

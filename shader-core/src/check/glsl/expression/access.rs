@@ -10,7 +10,7 @@ use crate::dialect::Feature;
 use crate::source::Span;
 use crate::syntax::{self, Name};
 use crate::tree::{ExprFlags, ExprId, ExprKind, Swizzle};
-use crate::types::{Length, Scalar, Shape, StructId, Type, TypeId};
+use crate::types::{Length, Scalar, Shape, StructId, Traits, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn member_access(&mut self, base: syntax::ExprId, name: Name, span: Span) -> ExprId {
@@ -172,6 +172,10 @@ impl Checker<'_> {
         if !node.is_place() || !is_block && !self.holds(node.ty).has(Holds::OPAQUE) {
             let value = self.read(operand);
             return self.b.non_uniform(value);
+        }
+        // A parameter's index is its caller's, so the whole of it takes the qualifier.
+        if let ExprKind::Local(parameter) = self.b.body.exprs[self.b.body.root_of(operand)].kind {
+            self.b.body.locals[parameter].traits.insert(Traits::NON_UNIFORM);
         }
         let ExprKind::Index(array, index) = node.kind else { return operand };
         let index = self.b.non_uniform(index);
