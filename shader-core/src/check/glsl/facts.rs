@@ -7,7 +7,7 @@ use crate::source::Span;
 use crate::types::{Length, Scalar, StructId, Type, TypeId};
 
 flags! {
-    Holds: u16 {
+    Holds: u32 {
         BOOL = 0,
         INTEGER = 1,
         /// A number of 64 bits.
@@ -27,6 +27,7 @@ flags! {
         REFERENCE = 13,
         COOPERATIVE_MATRIX = 14,
         FOREIGN = 15,
+        BFLOAT16 = 16,
     }
 }
 
@@ -37,7 +38,8 @@ impl Holds {
     #[inline]
     const fn of_scalar(scalar: Scalar) -> Self {
         match scalar {
-            Scalar::F32 | Scalar::BF16 => Self::NONE,
+            Scalar::F32 => Self::NONE,
+            Scalar::BF16 => Self::BFLOAT16,
             Scalar::I32 | Scalar::U32 => Self::INTEGER,
             Scalar::Bool => Self::BOOL,
             Scalar::I8 | Scalar::U8 => Self::INTEGER.with(Self::INT8),
