@@ -32,8 +32,10 @@ fn whatever_the_thread_and_whatever_was_compiled_before() {
     }
 }
 
+type Save = fn(&str) -> Vec<u8>;
+
 /// The ways in which editors save a text.
-const SAVED: [(&str, fn(&str) -> Vec<u8>); 10] = [
+const SAVED: [(&str, Save); 10] = [
     ("a byte order mark", |text| format!("\u{feff}{text}").into()),
     ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
