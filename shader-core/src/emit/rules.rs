@@ -1,6 +1,6 @@
 //! What shaders can say and Vulkan forbids. It is refused only if it would be in the module, so a header may hold it.
 
-use spirv::{ImageFormat, MemorySemantics, Op, Scope, StorageClass};
+use spirv::{MemorySemantics, Op, Scope, StorageClass};
 
 use super::Emitter;
 use crate::Stage;
@@ -50,11 +50,10 @@ impl Emitter<'_> {
 
     /// For the pointer to an image that an atomic works on. Through a parameter, only now is its format known.
     pub(super) fn check_atomic_image(&mut self, pointer: TypeId) {
-        use ImageFormat::*;
         let types = &self.module.types;
         if let Type::Pointer(_, pointee) = types.get(pointer)
             && let Type::Image(image) = types.get(pointee)
-            && !matches!(image.format, R32i | R32ui | R32f | R64i | R64ui)
+            && !image.allows_atomics()
         {
             let message = "an atomic function needs an image of a format like `r32ui`, with one component";
             self.session.reports.error(self.span, message);

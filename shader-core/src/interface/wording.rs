@@ -7,7 +7,7 @@ use crate::reflect::DescriptorKind;
 use crate::source::Span;
 use crate::symbol::{Names, Symbol};
 use crate::tree::{GlobalId, Module};
-use crate::types::{Scalar, Shape};
+use crate::types::Shape;
 
 /// The name of a variable, else of its block.
 pub(super) fn name_of<'a>(names: &'a Names, module: &Module, id: GlobalId) -> &'a str {
@@ -25,28 +25,11 @@ pub(super) fn shader(unit: &Unit) -> String {
 
 /// A numeric type as the unit's language spells it.
 pub(super) fn type_name(unit: &Unit, shape: Shape) -> String {
-    let (scalar, prefix) = match shape.scalar {
-        Scalar::Bool => ("bool", "b"),
-        Scalar::I8 => ("int8_t", "i8"),
-        Scalar::U8 => ("uint8_t", "u8"),
-        Scalar::I16 => ("int16_t", "i16"),
-        Scalar::U16 => ("uint16_t", "u16"),
-        Scalar::I32 => ("int", "i"),
-        Scalar::U32 => ("uint", "u"),
-        Scalar::I64 => ("int64_t", "i64"),
-        Scalar::U64 => ("uint64_t", "u64"),
-        Scalar::BF16 => ("bfloat16_t", "bf16"),
-        Scalar::F16 => ("float16_t", "f16"),
-        Scalar::F32 => ("float", ""),
-        Scalar::F64 => ("double", "d"),
-    };
+    let scalar = shape.scalar.in_glsl().0;
     match (shape.columns, shape.rows) {
-        (1, 1) => scalar.into(),
-        (1, rows) if unit.is_hlsl() => format!("{scalar}{rows}"),
-        (columns, rows) if unit.is_hlsl() => format!("{scalar}{columns}x{rows}"),
-        (1, rows) => format!("{prefix}vec{rows}"),
-        (columns, rows) if columns == rows => format!("{prefix}mat{rows}"),
-        (columns, rows) => format!("{prefix}mat{columns}x{rows}"),
+        (1, rows @ 2..) if unit.is_hlsl() => format!("{scalar}{rows}"),
+        (columns @ 2.., rows) if unit.is_hlsl() => format!("{scalar}{columns}x{rows}"),
+        _ => shape.in_glsl(),
     }
 }
 

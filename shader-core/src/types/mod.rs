@@ -100,6 +100,17 @@ impl Shape {
         self.columns * self.rows
     }
 
+    /// Its name in GLSL.
+    pub(crate) fn in_glsl(self) -> String {
+        let (scalar, prefix) = self.scalar.in_glsl();
+        match (self.columns, self.rows) {
+            (1, 1) => scalar.into(),
+            (1, rows) => format!("{prefix}vec{rows}"),
+            (columns, rows) if columns == rows => format!("{prefix}mat{rows}"),
+            (columns, rows) => format!("{prefix}mat{columns}x{rows}"),
+        }
+    }
+
     #[inline(always)]
     pub(crate) const fn is_scalar(self) -> bool {
         self.columns == 1 && self.rows == 1
@@ -177,6 +188,14 @@ pub(crate) struct Image {
     /// Read and written without a sampler. Subpass inputs are.
     pub(crate) storage: bool,
     pub(crate) format: ImageFormat,
+}
+
+impl Image {
+    /// Whether its format is one that Vulkan has atomics for.
+    pub(crate) fn allows_atomics(self) -> bool {
+        use ImageFormat::*;
+        matches!(self.format, R32i | R32ui | R32f | R64i | R64ui)
+    }
 }
 
 /// The rules by which the members of a block are placed.

@@ -64,6 +64,25 @@ impl Scalar {
         matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
     }
 
+    /// Its name in GLSL, and the prefix of its vectors there.
+    pub(crate) const fn in_glsl(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Bool => ("bool", "b"),
+            Self::I8 => ("int8_t", "i8"),
+            Self::U8 => ("uint8_t", "u8"),
+            Self::I16 => ("int16_t", "i16"),
+            Self::U16 => ("uint16_t", "u16"),
+            Self::I32 => ("int", "i"),
+            Self::U32 => ("uint", "u"),
+            Self::I64 => ("int64_t", "i64"),
+            Self::U64 => ("uint64_t", "u64"),
+            Self::BF16 => ("bfloat16_t", "bf16"),
+            Self::F16 => ("float16_t", "f16"),
+            Self::F32 => ("float", ""),
+            Self::F64 => ("double", "d"),
+        }
+    }
+
     /// The integer type of `bits` bits.
     pub(crate) const fn integer(bits: u32, signed: bool) -> Self {
         Self::ALL[1 + 2 * (bits.trailing_zeros() as usize - 3) + !signed as usize]

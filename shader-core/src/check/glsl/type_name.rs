@@ -5,7 +5,7 @@ use spirv::Dim;
 use super::Checker;
 use crate::symbol::Symbol;
 use crate::tree::ExprId;
-use crate::types::{Image, Length, Scalar, Type, TypeId};
+use crate::types::{Image, Length, Shape, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn type_name(&self, mut ty: TypeId) -> String {
@@ -19,17 +19,16 @@ impl Checker<'_> {
             ty = element;
         }
         let name = match types.get(ty) {
-            Type::Scalar(scalar) => spelling(scalar).0.to_owned(),
-            Type::Vector(scalar, size) => format!("{}vec{size}", spelling(scalar).1),
-            Type::Matrix { scalar, columns, rows } if columns == rows => format!("{}mat{rows}", spelling(scalar).1),
-            Type::Matrix { scalar, columns, rows } => format!("{}mat{columns}x{rows}", spelling(scalar).1),
+            Type::Scalar(_) | Type::Vector(..) | Type::Matrix { .. } => {
+                ty.shape().map(Shape::in_glsl).unwrap_or_default()
+            }
             Type::Struct(id) | Type::Reference(id) => match types.structs[id].name {
                 Symbol::EMPTY => "struct".to_owned(),
                 name => self.text(name).to_owned(),
             },
             Type::Image(image) => image_name(image, if image.storage { "image" } else { "texture" }),
             Type::SampledImage(image) => image_name(image, "sampler"),
-            Type::CooperativeMatrix(scalar, _) => format!("coopmat<{}, …>", spelling(scalar).0),
+            Type::CooperativeMatrix(scalar, _) => format!("coopmat<{}, …>", scalar.in_glsl().0),
             Type::Sampler { comparison } => if comparison { "samplerShadow" } else { "sampler" }.to_owned(),
             Type::AccelerationStructure => "accelerationStructureEXT".to_owned(),
             Type::RayQuery => "rayQueryEXT".to_owned(),
@@ -54,25 +53,6 @@ impl Checker<'_> {
     }
 }
 
-/// The name of a scalar, and the prefix of its vectors.
-pub(super) fn spelling(scalar: Scalar) -> (&'static str, &'static str) {
-    match scalar {
-        Scalar::Bool => ("bool", "b"),
-        Scalar::I8 => ("int8_t", "i8"),
-        Scalar::U8 => ("uint8_t", "u8"),
-        Scalar::I16 => ("int16_t", "i16"),
-        Scalar::U16 => ("uint16_t", "u16"),
-        Scalar::I32 => ("int", "i"),
-        Scalar::U32 => ("uint", "u"),
-        Scalar::I64 => ("int64_t", "i64"),
-        Scalar::U64 => ("uint64_t", "u64"),
-        Scalar::BF16 => ("bfloat16_t", "bf16"),
-        Scalar::F16 => ("float16_t", "f16"),
-        Scalar::F32 => ("float", ""),
-        Scalar::F64 => ("double", "d"),
-    }
-}
-
 fn image_name(image: Image, kind: &str) -> String {
     let (kind, dim) = match image.dim {
         Dim::Dim1D => (kind, "1D"),
@@ -83,7 +63,7 @@ fn image_name(image: Image, kind: &str) -> String {
         Dim::DimSubpassData => ("subpassInput", ""),
         _ => (kind, "2D"),
     };
-    let mut name = format!("{}{kind}{dim}", spelling(image.texel).1);
+    let mut name = format!("{}{kind}{dim}", image.texel.in_glsl().1);
     for (applies, suffix) in [(image.multisampled, "MS"), (image.arrayed, "Array"), (image.depth, "Shadow")] {
         if applies {
             name += suffix;

@@ -1,6 +1,6 @@
 //! Atomic functions on buffers, shared variables, images and counters.
 
-use spirv::{ImageFormat, Op, Scope, StorageClass};
+use spirv::{Op, Scope, StorageClass};
 
 use super::barrier::{self, Access};
 use super::image;
@@ -34,14 +34,13 @@ pub(super) fn on_memory(checker: &mut Checker, call: &mut Call, ops: [Op; 3]) ->
 }
 
 pub(super) fn on_image(checker: &mut Checker, call: &mut Call, ops: [Op; 3]) -> ExprId {
-    use ImageFormat::*;
     let Some(image) = image::storage_image(checker, call) else { return checker.b.error() };
     let (op, place, address) = (by_scalar(image.texel, ops), call.arguments[0], image::address_types(image));
     if !take_operands(checker, call, op, image.texel, &address) {
         return checker.b.error();
     }
     let is_parameter = checker.storage_of(place) == Some(StorageClass::Function);
-    if !is_parameter && !matches!(image.format, R32i | R32ui | R32f | R64i | R64ui) {
+    if !is_parameter && !image.allows_atomics() {
         return checker
             .fail(call.span, "an atomic function needs an image of a format like `r32ui`, with one component");
     }

@@ -6,7 +6,6 @@ use super::signature::{Action, Call, Form, Mode, Param, Signature};
 use super::{Rows, atomic, barrier, numeric, texture};
 use crate::check::build::by_scalar;
 use crate::check::glsl::Checker;
-use crate::check::glsl::type_name::spelling;
 use crate::check::overload::{Choice, Viable, choose};
 use crate::dialect::Feature;
 use crate::source::Span;
@@ -256,7 +255,7 @@ impl Checker<'_> {
             _ => Feature::Always,
         };
         if !self.has(feature) {
-            self.report_not_enabled(feature, call.span, &format!("`{}` on `{}`", call.name, spelling(scalar).0));
+            self.report_not_enabled(feature, call.span, &format!("`{}` on `{}`", call.name, scalar.in_glsl().0));
         }
         match (op, &call.arguments[..]) {
             (Op::GroupNonUniformRotateKHR, &[_, _, cluster]) => self.check_cluster(cluster),
@@ -309,7 +308,7 @@ impl Checker<'_> {
             let ty = match form {
                 Form::Generic | Form::Transposed => "T".to_owned(),
                 Form::Component => "T's scalar".to_owned(),
-                Form::Like(scalar) => format!("as many {}s", spelling(scalar).0),
+                Form::Like(scalar) => format!("as many {}s", scalar.in_glsl().0),
                 _ => {
                     let ty = self.instantiate(form, NO_GENERIC);
                     self.type_name(ty)
@@ -320,7 +319,7 @@ impl Checker<'_> {
         let mut text = format!("candidate: `{name}({})`", parameters.join(", "));
         if !signature.family.is_empty() {
             let scalars = PREFERRED.into_iter().filter(|&scalar| self.admits(signature, scalar));
-            let scalars: Vec<&str> = scalars.map(|scalar| spelling(scalar).0).collect();
+            let scalars: Vec<&str> = scalars.map(|scalar| scalar.in_glsl().0).collect();
             text += &format!(", where T is {} of {}", signature.family.describe_sizes(), scalars.join(", "));
         }
         text

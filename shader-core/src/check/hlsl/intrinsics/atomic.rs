@@ -1,6 +1,6 @@
 //! The `Interlocked` functions.
 
-use spirv::{ImageFormat, Op, Scope, StorageClass};
+use spirv::{Op, Scope, StorageClass};
 
 use super::Built;
 use crate::check::hlsl::Checker;
@@ -8,7 +8,7 @@ use crate::check::hlsl::ty::Ty;
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::hlsl::Numeric;
 use crate::tree::{ExprId, ExprKind};
-use crate::types::{Image, Type, TypeId};
+use crate::types::{Type, TypeId};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Atomic {
@@ -83,10 +83,8 @@ impl Checker<'_> {
     }
 
     fn texel_place(&mut self, image: Value, coordinate: ExprId, sample: Option<ExprId>, texel: TypeId) -> ExprId {
-        use ImageFormat::*;
         let ty = self.lower(image.ty);
-        if !matches!(self.b.module.types.get(ty), Type::Image(Image { format: R32i | R32ui | R32f | R64i | R64ui, .. }))
-        {
+        if !matches!(self.b.module.types.get(ty), Type::Image(image) if image.allows_atomics()) {
             return self.wrong_expr(image.span, "an atomic operation needs a format of one 32- or 64-bit component");
         }
         let image = self.as_place(image).unwrap_or_else(|| {
