@@ -3,10 +3,12 @@
 //! A builder reports nothing: its caller has checked the types. An operand that is an error gives an error.
 
 mod arithmetic;
+mod bits;
 mod convert;
 mod place;
 
 pub(crate) use arithmetic::{by_scalar, instruction};
+pub(crate) use bits::BitScan;
 pub(crate) use convert::conversion;
 
 use spirv::{GlslStd450Op, Op};

@@ -3,6 +3,7 @@
 use spirv::{GlslStd450Op as Math, Op};
 
 use super::Built;
+use crate::check::build::BitScan;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::expression::Call;
 use crate::check::hlsl::ty::Ty;
@@ -10,7 +11,7 @@ use crate::check::hlsl::value::{Form, Value};
 use crate::syntax::BinaryOp;
 use crate::syntax::hlsl::{Base, Numeric};
 use crate::tree::{ExprId, Swizzle};
-use crate::types::{Scalar, Shape, TypeId};
+use crate::types::{Scalar, TypeId};
 
 #[derive(Clone, Copy)]
 pub(crate) enum BitFunction {
@@ -141,76 +142,20 @@ impl Checker<'_> {
         self.done()
     }
 
-    /// Vulkan has these for 32 bits only.
     fn bit_scan(&mut self, function: BitFunction, value: Value) -> Built {
         let mut shape = self.meeting_shape(&[value])?;
         if !shape.base.is_integer() {
             shape.base = Base::Uint;
         }
         let ty = if let BitFunction::Reverse = function { shape.ty() } else { shape.of(Base::Uint) };
-        let (value, line) = (self.convert(value, shape.ty()), shape.line().shape()?);
-        let result = self.by_rows(ty, &[value], &mut |checker, row| match line.scalar.size() {
-            8 => checker.scan_wide(function, row[0], line),
-            _ => checker.scan_narrow(function, row[0], line),
+        let value = self.convert(value, shape.ty());
+        let result = self.by_rows(ty, &[value], &mut |checker, row| match function {
+            BitFunction::Count => checker.b.scan_bits(BitScan::Count, row[0], Scalar::U32),
+            BitFunction::Lowest => checker.b.scan_bits(BitScan::Lowest, row[0], Scalar::U32),
+            BitFunction::Highest => checker.b.scan_bits(BitScan::Highest, row[0], Scalar::U32),
+            _ => checker.b.reverse_bits(row[0]),
         });
         self.built(ty, result)
-    }
-
-    fn scan_narrow(&mut self, function: BitFunction, value: ExprId, line: Shape) -> ExprId {
-        let (b, ty) = (&mut self.b, line.of(Scalar::U32));
-        if matches!(function, BitFunction::Highest) && line.scalar.is_signed() {
-            let wide = b.convert(value, Scalar::I32);
-            let position = b.math(Math::FindSMsb, line.of(Scalar::I32), &[wide]);
-            return b.convert(position, Scalar::U32);
-        }
-        let unsigned = b.convert(value, Scalar::integer(line.scalar.bits(), false));
-        let word = b.convert(unsigned, Scalar::U32);
-        match function {
-            BitFunction::Count => b.op(Op::BitCount, ty, &[word]),
-            BitFunction::Highest => b.math(Math::FindUMsb, ty, &[word]),
-            BitFunction::Lowest => b.math(Math::FindILsb, ty, &[word]),
-            _ => {
-                let mut reversed = b.op(Op::BitReverse, ty, &[word]);
-                if line.scalar.bits() == 16 {
-                    let unused = b.u32(16);
-                    reversed = b.componentwise(BinaryOp::ShiftRight, reversed, unused);
-                }
-                b.convert(reversed, line.scalar)
-            }
-        }
-    }
-
-    fn scan_wide(&mut self, function: BitFunction, value: ExprId, line: Shape) -> ExprId {
-        let (mut value, width, words) = (self.b.share(value), self.b.u32(32), Shape { scalar: Scalar::U32, ..line });
-        if matches!(function, BitFunction::Highest) && line.scalar.is_signed() {
-            let last = self.b.u32(63);
-            let sign = self.b.componentwise(BinaryOp::ShiftRight, value, last);
-            let magnitude = self.b.componentwise(BinaryOp::BitXor, value, sign);
-            value = self.b.share(magnitude);
-        }
-        let upper = self.b.componentwise(BinaryOp::ShiftRight, value, width);
-        let [low, high] = [value, upper].map(|half| {
-            let word = self.b.convert(half, Scalar::U32);
-            self.scan_narrow(function, word, words)
-        });
-        let b = &mut self.b;
-        match function {
-            BitFunction::Count => b.componentwise(BinaryOp::Add, low, high),
-            BitFunction::Reverse => {
-                let (low, high) = (b.convert(low, line.scalar), b.convert(high, line.scalar));
-                let raised = b.componentwise(BinaryOp::ShiftLeft, low, width);
-                b.componentwise(BinaryOp::BitOr, raised, high)
-            }
-            // "No bit" is all ones: the greatest unsigned number and the least signed one here, with or without the 32.
-            _ => {
-                let high = b.componentwise(BinaryOp::BitOr, high, width);
-                b.math(
-                    if let BitFunction::Lowest = function { Math::UMin } else { Math::SMax },
-                    words.ty(),
-                    &[low, high],
-                )
-            }
-        }
     }
 
     /// The four bytes of a word, lowest first, each widened to `scalar`.
