@@ -2,6 +2,7 @@
 
 mod build;
 mod call_graph;
+mod cases;
 #[cfg(feature = "glsl")]
 mod glsl;
 #[cfg(feature = "hlsl")]

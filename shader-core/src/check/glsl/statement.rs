@@ -1,24 +1,17 @@
 //! Statements.
 
-use rustc_hash::FxHashSet;
 use spirv::{LoopControl, Op, SelectionControl};
 
 use super::Checker;
 use super::stages::Stages;
 use crate::arena::{Id, List};
+use crate::check::cases::Cases;
 use crate::dialect::Feature;
 use crate::source::Span;
 use crate::syntax::glsl::{Declaration, Jump};
 use crate::syntax::{self, Attribute, Stmt};
-use crate::tree::{Case, ExprId, LoopHint, StmtId, StmtKind};
+use crate::tree::{ExprId, LoopHint, StmtId, StmtKind};
 use crate::types::{Scalar, TypeId};
-
-/// The labels of one `switch`.
-#[derive(Default)]
-struct Labels {
-    cases: Vec<Case>,
-    values: FxHashSet<Option<u64>>,
-}
 
 impl Checker<'_> {
     pub(super) fn statements(&mut self, statements: List<syntax::StmtId>) {
@@ -164,57 +157,43 @@ impl Checker<'_> {
     fn switch_statement(&mut self, written: &Stmt, selector: syntax::StmtId, body: List<syntax::StmtId>) {
         let selector = self.head(selector);
         let selector = self.as_index(selector, "the selector of a `switch`");
-        let (mut labels, mut mark, mut trailing_label) = (Labels::default(), self.b.begin_statements(), None);
+        let (mut cases, mut has_label, mut trailing_label) = (Cases::begin(&self.b), false, None);
         self.open_scope();
         self.current.switches += 1;
         for &id in &self.ast.children[body] {
             let Stmt { kind, span, .. } = self.ast.stmts[id];
             if let syntax::StmtKind::Label(value) = kind {
-                self.close_case(&mut labels, mark);
-                self.label(&mut labels, self.b.ty(selector), value, span);
-                (mark, trailing_label) = (self.b.begin_statements(), Some(span));
+                self.label(&mut cases, self.b.ty(selector), value, span);
+                (has_label, trailing_label) = (true, Some(span));
                 continue;
             }
+            let before = self.b.begin_statements();
             self.statement(id);
-            if labels.cases.is_empty() && self.b.begin_statements() > mark {
+            if !has_label && self.b.begin_statements() > before {
                 self.error(span, "a `switch` cannot have statements before its first label");
-                self.b.finish_statements(mark);
             }
             trailing_label = None;
         }
-        self.close_case(&mut labels, mark);
         self.current.switches -= 1;
         self.close_scope();
         // These versions dropped the rule, and the next ones took it up again.
         if let Some(span) = trailing_label.filter(|_| !matches!(self.dialect.version.number, 310 | 440 | 450)) {
             self.error(span, "the last label of a `switch` needs a statement").help("add `break;`");
         }
-        let (cases, control) = (self.b.body.cases.push_list(&labels.cases), self.selection_control(written.attributes));
+        let (cases, control) = (cases.finish(&mut self.b), self.selection_control(written.attributes));
         self.b.statement(StmtKind::Switch { selector, cases, control }, written.span);
     }
 
-    fn close_case(&mut self, labels: &mut Labels, mark: usize) {
-        if let Some(case) = labels.cases.last_mut() {
-            case.body = self.b.finish_statements(mark);
-        }
-    }
-
-    fn label(&mut self, labels: &mut Labels, selector: TypeId, written: Option<syntax::ExprId>, span: Span) {
-        let mut value = None;
+    fn label(&mut self, cases: &mut Cases, selector: TypeId, written: Option<syntax::ExprId>, span: Span) {
+        let (bits, mut value) = (selector.shape().map_or(Scalar::U64, |shape| shape.scalar).bits(), None);
         if let Some(written) = written {
-            let bits = selector.shape().map_or(Scalar::U64, |shape| shape.scalar).bits();
-            let Some(number) = self.constant_integer(written, "a `case` label") else {
-                return labels.cases.push(Case { value: Some(0), body: List::EMPTY });
-            };
+            let Some(number) = self.constant_integer(written, "a `case` label") else { return };
             if number >> bits > 0 || number >> bits < -1 {
                 self.error(span, format!("{number} does not fit the selector's `{}`", self.type_name(selector)));
             }
-            value = Some(number as u64 & u64::MAX >> (64 - bits));
+            value = Some(number);
         }
-        if !labels.values.insert(value) {
-            self.error(span, "this `switch` already has this label");
-        }
-        labels.cases.push(Case { value, body: List::EMPTY });
+        cases.open(&mut self.b, &mut self.session.reports, value, bits, span);
     }
 
     fn return_statement(&mut self, value: Option<syntax::ExprId>, span: Span) {

@@ -1,6 +1,5 @@
 //! Statements.
 
-use rustc_hash::FxHashMap;
 use spirv::{LoopControl, SelectionControl};
 
 use super::Checker;
@@ -9,20 +8,12 @@ use super::names::{Entity, Wanted};
 use super::ty::Ty;
 use super::value::Value;
 use crate::arena::List;
+use crate::check::cases::Cases;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Base, Item};
 use crate::syntax::{self, Stmt, StmtId};
-use crate::tree::{self, Case, ExprId, LoopHint, StmtKind};
-
-/// The cases of a `switch` so far.
-struct Cases {
-    ty: Ty,
-    list: Vec<Case>,
-    labels: FxHashMap<Option<u64>, Span>,
-    /// Where the statements of the last one start.
-    mark: usize,
-}
+use crate::tree::{self, ExprId, LoopHint, StmtKind};
 
 impl Checker<'_> {
     /// Adds statements, whose names end with them, to the open list.
@@ -254,50 +245,33 @@ impl Checker<'_> {
         };
         let selector = self.convert(selector, ty);
         let was_in_switch = std::mem::replace(&mut self.frame.in_switch, true);
-        let mut cases = Cases { ty, list: Vec::new(), labels: FxHashMap::default(), mark: self.b.begin_statements() };
-        self.case_statements(body, &mut cases);
-        self.close_case(&mut cases);
+        let mut cases = Cases::begin(&self.b);
+        self.case_statements(body, ty, &mut cases);
         self.frame.in_switch = was_in_switch;
-        let (cases, control) = (self.b.body.cases.push_list(&cases.list), self.selection_control(attributes));
+        let (cases, control) = (cases.finish(&mut self.b), self.selection_control(attributes));
         self.b.statement(StmtKind::Switch { selector, cases, control }, span);
     }
 
-    fn case_statements(&mut self, statements: List<StmtId>, cases: &mut Cases) {
+    fn case_statements(&mut self, statements: List<StmtId>, selector: Ty, cases: &mut Cases) {
         for &statement in &self.ast.children[statements] {
             match self.ast.stmts[statement] {
-                Stmt { kind: syntax::StmtKind::Label(label), span, .. } => self.open_case(label, span, cases),
+                Stmt { kind: syntax::StmtKind::Label(label), span, .. } => self.open_case(label, selector, span, cases),
                 // A block only scopes names, so labels may stand in it.
                 Stmt { kind: syntax::StmtKind::Block(inner), .. } => {
-                    self.scoped(|checker| checker.case_statements(inner, cases))
+                    self.scoped(|checker| checker.case_statements(inner, selector, cases))
                 }
                 _ => self.statement(statement),
             }
         }
     }
 
-    fn open_case(&mut self, label: Option<syntax::ExprId>, span: Span, cases: &mut Cases) {
-        self.close_case(cases);
-        let value = match label.map(|label| self.case_value(label, cases.ty)) {
+    fn open_case(&mut self, label: Option<syntax::ExprId>, selector: Ty, span: Span, cases: &mut Cases) {
+        let value = match label.map(|label| self.constant_integer(label, "the value of a `case`")) {
             Some(None) => return,
             value => value.flatten(),
         };
-        if let Some(first) = cases.labels.insert(value, span) {
-            self.error(span, "this `switch` already has this label").label(first, "the first");
-        }
-        cases.list.push(Case { value, body: List::EMPTY });
-    }
-
-    /// Gives the last case the statements since its label. Those before the first label are never run.
-    fn close_case(&mut self, cases: &mut Cases) {
-        let body = self.b.finish_statements(cases.mark);
-        if let Some(case) = cases.list.last_mut() {
-            case.body = body;
-        }
-    }
-
-    fn case_value(&mut self, label: syntax::ExprId, ty: Ty) -> Option<u64> {
-        let value = self.constant_integer(label, "the value of a `case`")?;
-        Some(value as u64 & u64::MAX >> (64 - ty.numeric()?.base.scalar().bits()))
+        let bits = selector.numeric().map_or(64, |numeric| numeric.base.scalar().bits());
+        cases.open(&mut self.b, &mut self.session.reports, value, bits, span);
     }
 
     fn return_statement(&mut self, value: Option<syntax::ExprId>, span: Span) -> StmtKind {
