@@ -10,6 +10,7 @@ mod hlsl;
 mod overload;
 mod precise;
 mod scope;
+mod swizzle;
 
 use crate::preprocess::Preprocessed;
 use crate::session::Session;

@@ -2,15 +2,16 @@
 
 use spirv::{BuiltIn, StorageClass};
 
-use crate::Stage;
 use crate::check::glsl::Checker;
 use crate::check::glsl::facts::Holds;
+use crate::check::swizzle::parse_swizzle;
 use crate::diagnostics::nearest;
 use crate::dialect::Feature;
 use crate::source::Span;
 use crate::syntax::{self, Name};
-use crate::tree::{ExprFlags, ExprId, ExprKind, Swizzle};
+use crate::tree::{ExprFlags, ExprId, ExprKind};
 use crate::types::{Length, Scalar, Shape, StructId, Traits, Type, TypeId};
+use crate::{Language, Stage};
 
 impl Checker<'_> {
     pub(super) fn member_access(&mut self, base: syntax::ExprId, name: Name, span: Span) -> ExprId {
@@ -67,7 +68,7 @@ impl Checker<'_> {
     }
 
     fn swizzle(&mut self, base: ExprId, shape: Shape, name: Name) -> ExprId {
-        match parse_swizzle(self.session.names.bytes(name.symbol), shape.rows) {
+        match parse_swizzle(self.session.names.bytes(name.symbol), shape.rows, Language::Glsl) {
             Ok(swizzle) => {
                 if shape.is_scalar() {
                     self.require(Feature::Pack420, name.span, "a swizzle of a scalar");
@@ -181,35 +182,4 @@ impl Checker<'_> {
         let index = self.b.non_uniform(index);
         self.b.index(array, index)
     }
-}
-
-fn parse_swizzle(letters: &[u8], size: u8) -> Result<Swizzle, &'static str> {
-    if letters.len() > 4 {
-        return Err("a swizzle has at most four letters");
-    }
-    let (mut swizzle, mut sets) = (Swizzle { len: 0, components: [0; 4] }, 0u8);
-    while (swizzle.len as usize) < letters.len() {
-        let (set, component) = match letters[swizzle.len as usize] {
-            letter @ b'x'..=b'z' => (1, letter - b'x'),
-            b'w' => (1, 3),
-            b'r' => (2, 0),
-            b'g' => (2, 1),
-            b'b' => (2, 2),
-            b'a' => (2, 3),
-            letter @ (b's' | b't') => (4, letter - b's'),
-            letter @ (b'p' | b'q') => (4, letter - b'p' + 2),
-            _ => return Err("components are called `xyzw`, `rgba` or `stpq`"),
-        };
-        sets |= set;
-        if sets != set {
-            return Err("a swizzle cannot mix `xyzw`, `rgba` and `stpq`");
-        } else if component >= size {
-            return Err(
-                ["it has only `x`", "it has only `x` and `y`", "it has only `x`, `y` and `z`"][size as usize - 1]
-            );
-        }
-        swizzle.components[swizzle.len as usize] = component;
-        swizzle.len += 1;
-    }
-    Ok(swizzle)
 }

@@ -2,12 +2,14 @@
 
 use spirv::Dim;
 
+use crate::Language;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::declare::Field;
 use crate::check::hlsl::names::{Entity, Wanted};
 use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Object, Ty};
 use crate::check::hlsl::value::{Proxy, Value};
+use crate::check::swizzle::parse_swizzle;
 use crate::source::Span;
 use crate::syntax::hlsl::{Access, Base, Class, Numeric, Operator, Path, Rank};
 use crate::syntax::{self, Name};
@@ -116,10 +118,17 @@ impl Checker<'_> {
 
     fn swizzle(&mut self, base: Value, shape: Numeric, name: Name) -> Value {
         let text = self.session.names.bytes(name.symbol);
-        let parsed = if shape.is_matrix() { matrix_swizzle(text, shape) } else { vector_swizzle(text, shape.count()) };
-        let Some(mut swizzle) = parsed else {
-            let message = format!("`{}` has no component `{}`", self.describe(base.ty), self.text(name.symbol));
-            return self.wrong(name.span, message);
+        let parsed = match shape.is_matrix() {
+            true => matrix_swizzle(text, shape).ok_or("elements are called `_m00` or `_11`, by row and then column"),
+            false => parse_swizzle(text, shape.count(), Language::Hlsl),
+        };
+        let mut swizzle = match parsed {
+            Ok(swizzle) => swizzle,
+            Err(problem) => {
+                let message = format!("`{}` has no component `{}`", self.describe(base.ty), self.text(name.symbol));
+                self.error(name.span, message).note(problem);
+                return Value::error(name.span);
+            }
         };
         let all = swizzle.as_slice();
         let repeats = base.is_writable && (1..all.len()).any(|at| all[..at].contains(&all[at]));
@@ -243,15 +252,6 @@ impl Checker<'_> {
 
 fn outside(index: i128, count: u32) -> String {
     format!("the index {index} is outside the range from 0 to {}", count - 1)
-}
-
-fn vector_swizzle(text: &[u8], size: u8) -> Option<Swizzle> {
-    let letters = if matches!(text.first()?, b'w'..=b'z') { b"xyzw" } else { b"rgba" };
-    let mut swizzle = Swizzle { len: text.len() as u8, components: [0; 4] };
-    for (at, letter) in text.iter().enumerate() {
-        *swizzle.components.get_mut(at)? = letters[..size.into()].iter().position(|known| known == letter)? as u8;
-    }
-    Some(swizzle)
 }
 
 /// `_m00_m11` or `_11_22`, with each element as four times its row plus its column.
