@@ -3,6 +3,7 @@
 mod build;
 mod call_graph;
 mod cases;
+mod exports;
 #[cfg(feature = "glsl")]
 mod glsl;
 #[cfg(feature = "hlsl")]

@@ -45,6 +45,12 @@ impl Report {
         self.helps.push(text.into());
         self
     }
+
+    /// The name that was probably meant, if there is one.
+    pub(crate) fn suggest(&mut self, near: Option<&str>) -> &mut Self {
+        self.helps.extend(near.map(|near| format!("did you mean `{near}`?")));
+        self
+    }
 }
 
 /// The problems found so far.

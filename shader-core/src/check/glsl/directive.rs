@@ -1,13 +1,13 @@
 //! `#extension`, `#pragma` and exported macros.
 
 use super::Checker;
+use crate::check::exports::add_export;
 use crate::diagnostics::nearest;
 use crate::dialect::extension_names;
 use crate::preprocess::{Behavior, DirectiveKind, Token, TokenKind};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax;
-use crate::tree::NamedConstant;
 
 impl Checker<'_> {
     /// Puts the first `count` directives in force.
@@ -60,12 +60,7 @@ impl Checker<'_> {
             let checkpoint = self.session.reports.checkpoint();
             let value = text.map(|text| self.value(text)).and_then(|value| self.b.as_constant(value));
             let is_wrong = self.session.reports.rewind(checkpoint);
-            if let Some(value) = value.filter(|_| !is_wrong) {
-                self.b.module.named_constants.push(NamedConstant { name: export.name, span: export.span, value });
-            } else if !export.by_pattern {
-                let message = format!("cannot export `{}`: it is not a constant expression", self.text(export.name));
-                self.error(export.span, message);
-            }
+            add_export(self.session, &mut self.b.module, export, value.filter(|_| !is_wrong));
         }
     }
 }

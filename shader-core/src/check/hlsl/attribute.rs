@@ -259,10 +259,7 @@ impl Checker<'_> {
             return;
         }
         let near = nearest(key, ATTRIBUTES.rows.iter().map(|row| row.0));
-        let report = self.warning(span, format!("the attribute `{name}` is unknown and has no effect"));
-        if let Some(near) = near {
-            report.help(format!("did you mean `{near}`?"));
-        }
+        self.warning(span, format!("the attribute `{name}` is unknown and has no effect")).suggest(near);
     }
 
     fn wrong_arguments(&mut self, name: &str, expected: &str, span: Span) -> Option<Known> {
@@ -312,10 +309,8 @@ impl Checker<'_> {
         let name = self.text(known.text).replace("r11fg11fb10f", "r11g11b10f");
         let position = FORMATS.split(' ').position(|format| format == name);
         if position.is_none() {
-            let report = self.error(known.span, format!("`{name}` is not an image format"));
-            if let Some(near) = nearest(&name, FORMATS.split(' ')) {
-                report.help(format!("did you mean `{near}`?"));
-            }
+            self.error(known.span, format!("`{name}` is not an image format"))
+                .suggest(nearest(&name, FORMATS.split(' ')));
         }
         ImageFormat::from_u32(position? as u32)
     }

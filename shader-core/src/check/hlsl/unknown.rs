@@ -45,11 +45,10 @@ impl Checker<'_> {
         let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
         let near = from_glsl(&text).or_else(|| self.near_name(&text, wanted));
         let report = self.error(name.span, format!("`{text}` is not declared"));
-        match (later, near) {
-            (Some((_, span)), _) => _ = report.label(span, "it is declared here, after its use"),
-            (None, Some(near)) => _ = report.help(format!("did you mean `{near}`?")),
-            (None, None) => {}
-        }
+        match later {
+            Some((_, span)) => report.label(span, "it is declared here, after its use"),
+            None => report.suggest(near.as_deref()),
+        };
         Entity::Error
     }
 
@@ -87,9 +86,6 @@ impl Checker<'_> {
             candidates.extend(intrinsics::VULKAN.rows.iter().map(|row| row.0));
         }
         let near = nearest(self.text(name.symbol), candidates).map(str::to_owned);
-        let report = self.error(name.span, format!("`{owner}` has no member `{}`", self.text(name.symbol)));
-        if let Some(near) = near {
-            report.help(format!("did you mean `{near}`?"));
-        }
+        self.error(name.span, format!("`{owner}` has no member `{}`", self.text(name.symbol))).suggest(near.as_deref());
     }
 }

@@ -66,10 +66,7 @@ impl Checker<'_> {
         }
         if rows.is_empty() {
             let near = nearest(&lower, LAYOUT_IDS.rows.iter().map(|row| row.0));
-            let report = self.error(span, format!("`{written}` is not a layout qualifier"));
-            if let Some(near) = near {
-                report.help(format!("did you mean `{near}`?"));
-            }
+            self.error(span, format!("`{written}` is not a layout qualifier")).suggest(near);
             return None;
         }
         let stages = rows.iter().fold(Stages::NONE, |stages, row| stages.with(row.stages));

@@ -18,10 +18,10 @@ use super::Checker;
 use super::names::{Entity, Wanted};
 use super::resolve::OF_TYPE;
 use super::value::Form;
+use crate::check::exports::add_export;
 use crate::preprocess::ExportedDefine;
 use crate::syntax::hlsl::{Item, Path, Variables};
 use crate::syntax::{ExprId, Name};
-use crate::tree::NamedConstant;
 
 impl<'a> Checker<'a> {
     pub(crate) fn declare_items(&mut self, items: &'a [Item]) {
@@ -114,16 +114,7 @@ impl<'a> Checker<'a> {
                     checker.b.as_constant(read)
                 })?
             });
-            match value {
-                Some(value) => {
-                    self.b.module.named_constants.push(NamedConstant { name: export.name, span: export.span, value });
-                }
-                None if export.by_pattern => {}
-                None => {
-                    let message = format!("cannot export `{}`, which is not a constant", self.text(export.name));
-                    self.error(export.span, message);
-                }
-            }
+            add_export(self.session, &mut self.b.module, export, value);
         }
     }
 }

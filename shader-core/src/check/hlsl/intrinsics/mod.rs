@@ -120,10 +120,7 @@ impl Checker<'_> {
                 nearest(name, COMMON_METHODS.split(' '))
                     .filter(|_| !COMMON_METHODS.split(' ').any(|known| known == name))
             });
-            let report = self.error(call.name.span, message);
-            if let Some(near) = near {
-                report.help(format!("did you mean `{near}`?"));
-            }
+            self.error(call.name.span, message).suggest(near);
             Value::error(call.span)
         });
         let result = self.read(value);
