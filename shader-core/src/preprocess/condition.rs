@@ -156,7 +156,7 @@ impl Preprocessor<'_, '_> {
             }
             Some(Predefined::HasFeature) => {
                 let feature = self.take_name(tokens, at)?;
-                self.name_of(feature) == b"hlsl_vk_buffer_pointer"
+                self.has_feature(feature)
             }
             _ => {
                 self.error(name.span, format!("`{}` is not a macro that takes arguments", self.spell(&[name])));

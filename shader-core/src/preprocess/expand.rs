@@ -180,6 +180,7 @@ impl Preprocessor<'_, '_> {
             Some(Predefined::Pragma) if self.expander.is_at_top_level() => return self.call(None, token),
             Some(Predefined::HasInclude) if is_in_condition => self.shield_operand(TokenKind::Less),
             Some(Predefined::HasFeature) if is_in_condition => self.shield_operand(TokenKind::Name),
+            Some(Predefined::HasFeature) => token = self.answer_feature(token),
             Some(predefined) => token = self.predefined_token(predefined, token),
             None if is_in_condition && matches!(self.name_of(token), b"defined") => {
                 self.shield_operand(TokenKind::Name);
@@ -187,6 +188,22 @@ impl Preprocessor<'_, '_> {
             None => {}
         }
         self.out.push(token);
+    }
+
+    /// `__has_feature(name)` outside a condition.
+    fn answer_feature(&mut self, name: Token) -> Token {
+        match self.peek() {
+            Some(next) if matches!(self.expander.waiting.as_slice()[next].kind, TokenKind::OpenParen) => {}
+            _ => return name,
+        }
+        let has = match [(); 3].map(|()| self.next_in_call()) {
+            [_, Some(feature), Some(Token { kind: TokenKind::CloseParen, .. })] => self.has_feature(feature),
+            _ => {
+                self.error(name.span, "expected the name of a feature in parentheses");
+                false
+            }
+        };
+        self.predefined_token(Predefined::Number(has.into()), name)
     }
 
     /// Keeps from expansion the operand that follows, after `(` or not, if it starts with a token of this kind: a

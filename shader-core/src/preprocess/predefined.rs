@@ -115,6 +115,10 @@ impl Preprocessor<'_, '_> {
         })
     }
 
+    pub(super) fn has_feature(&self, feature: Token) -> bool {
+        self.name_of(feature) == b"hlsl_vk_buffer_pointer"
+    }
+
     /// The token that `name` stands for, which for an operator is itself.
     pub(super) fn predefined_token(&mut self, predefined: Predefined, name: Token) -> Token {
         let mut depth = 0;

@@ -11,6 +11,9 @@ void main() {
     CHECK(max(n++ == 4 ? 0.5 : 2.0, 0) == 0.5 && n == 5);
     n++ == 5 ? 0.5 : 1.5;
     CHECK(n == 6);
+    double product = n * 0.1;
+    CHECK(sizeof(n * 0.1) == 4 && product == (double)(n * 0.1f) && product != n * 0.1L);
+    CHECK(__has_feature(hlsl_vk_buffer_pointer) && !__has_feature(cxx_lambdas));
 
     uint three = opaque(3u);
     CHECK(three * 0x100000001 == 3); //~ warning: 4294967297 does not fit in a `uint`
