@@ -6,10 +6,12 @@
 //! 1. Functions that pass handles are inlined, and variables that hold them become values.
 //! 2. If a choice remains that constants might settle, the entry point is optimised, with the loops around it unrolled.
 //! 3. A local array of handles that is still indexed dynamically is taken element by element in a switch.
+//! 4. A sample offset that still varies is added to the coordinates.
 
 mod arrays;
 mod choices;
 mod non_uniform;
+mod offsets;
 mod problems;
 mod steps;
 mod texel_pointers;
@@ -172,6 +174,9 @@ fn insist(runner: &mut Runner, inliner: &mut Inliner, module: &mut Module, id: F
             if !has_asked && !arrays::expand_dynamic_indices(module, function, &mut runner.growth) && round > 0 {
                 break;
             }
+        }
+        if offsets::add_to_coordinates(module, function) && trace_handles(runner, module, function) {
+            return true;
         }
         problems::report(runner.session, module, function);
         false

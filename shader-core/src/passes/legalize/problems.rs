@@ -89,9 +89,12 @@ pub(super) fn report(session: &mut Session, module: &mut Module, function: &Func
         let (reports, span) = (&mut session.reports, function.insts[function.body[position]].span);
         let origin = match cause {
             Cause::Variable(operand) => {
-                reports
-                    .error(span, format!("the {operand} of this texture access is not a constant"))
-                    .note("it may be a parameter or the counter of a loop, if it is known once those are inlined and unrolled");
+                let report = reports.error(span, format!("the {operand} of this texture access is not a constant"));
+                report.note("it may be a parameter or the counter of a loop, if it is known once those are inlined and unrolled");
+                if operand == "offset" {
+                    report
+                        .help("it may vary where the level is given as an integer, as in `SampleLevel(…, 0, offset)`");
+                }
                 continue;
             }
             Cause::Unassigned => Origin::Unassigned,
