@@ -8,7 +8,7 @@ use crate::reflect::DescriptorKind;
 use crate::session::Session;
 use crate::symbol::Symbol;
 use crate::tree::{Global, GlobalId};
-use crate::types::{Image, Length, Traits, Type, Types};
+use crate::types::{Image, Length, Qualifiers, Traits, Type, Types};
 use crate::{BindingClass, Options};
 
 /// More than any OpenGL driver has of one kind.
@@ -31,7 +31,7 @@ pub(super) struct Descriptor {
 pub(super) fn descriptor_kind(types: &Types, global: &Global) -> Option<DescriptorKind> {
     use DescriptorKind::*;
     Some(match global.storage {
-        _ if global.qualifiers.traits.has(Traits::DESCRIPTOR_HEAP) => return None,
+        _ if global.qualifiers.traits.has(Traits::DESCRIPTOR_HEAP) || global.view_of.is_some() => return None,
         StorageClass::Uniform => UniformBuffer,
         StorageClass::StorageBuffer => StorageBuffer,
         StorageClass::UniformConstant => match types.get(types.innermost(global.ty)) {
@@ -51,13 +51,16 @@ pub(super) fn descriptor_kind(types: &Types, global: &Global) -> Option<Descript
 }
 
 pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Descriptor> {
-    let (mut numbered, mut open) = (Vec::new(), Vec::new());
+    let (mut numbered, mut open, mut views) = (Vec::new(), Vec::new(), Vec::new());
     for (position, unit) in units.iter_mut().enumerate() {
         for id in unit.module.globals.ids() {
             let global = &mut unit.module.globals[id];
             let Some(kind) = descriptor_kind(&unit.module.types, global) else {
                 if global.qualifiers.binding.is_some() {
                     global.qualifiers.set.get_or_insert(unit.options.default_set);
+                }
+                if let Some(buffer) = global.view_of {
+                    views.push((position, id, buffer));
                 }
                 continue;
             };
@@ -85,6 +88,11 @@ pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Desc
     }
     if !open.is_empty() {
         number_open(units, open, &mut numbered);
+    }
+    for (unit, view, buffer) in views {
+        let globals = &mut units[unit].module.globals;
+        let Qualifiers { set, binding, .. } = globals[buffer].qualifiers;
+        (globals[view].qualifiers.set, globals[view].qualifiers.binding) = (set, binding);
     }
     numbered
 }
@@ -161,7 +169,7 @@ fn heap_of(unit: &Unit, descriptor: &Descriptor) -> Option<usize> {
 /// How many bindings a resource takes. In OpenGL, each element of an array has its own.
 fn width(unit: &Unit, id: GlobalId) -> u32 {
     let (mut ty, mut width) = (unit.module.globals[id].ty, 1u32);
-    if !unit.options.target.is_vulkan() {
+    if !unit.options.target.is_vulkan() || unit.module.spaces_out_arrays && numbers_like_dxc(unit) {
         while let Type::Array { element, length: Length::Fixed(length), .. } = unit.module.types.get(ty) {
             (ty, width) = (element, width.saturating_mul(length));
         }

@@ -43,6 +43,8 @@ pub(crate) struct Module {
     pub(crate) vulkan_memory_model: bool,
     /// Whether the source asks for the `StorageBuffer` class even before SPIR-V 1.3.
     pub(crate) storage_buffer_class: bool,
+    /// Whether numbering leaves a binding free for each further element of an array of resources.
+    pub(crate) spaces_out_arrays: bool,
     pub(crate) foreign: Foreign,
 }
 
@@ -81,11 +83,13 @@ pub(crate) struct Global {
     pub(crate) used: bool,
     /// The only entry point whose input or output this is, in a module that has several.
     pub(crate) entry_point: Option<u32>,
+    /// The buffer whose memory this shows with another type. It shares that binding, and is no resource of its own.
+    pub(crate) view_of: Option<GlobalId>,
 }
 
 impl Global {
     pub(crate) fn new(name: Symbol, span: Span, ty: TypeId, storage: StorageClass, qualifiers: Qualifiers) -> Self {
-        Self { name, span, ty, storage, qualifiers, initializer: None, used: false, entry_point: None }
+        Self { name, span, ty, storage, qualifiers, initializer: None, used: false, entry_point: None, view_of: None }
     }
 }
 

@@ -17,7 +17,13 @@ impl Module {
             }
             for expr in function.body.exprs.items() {
                 match expr.kind {
-                    ExprKind::Global(global) => self.globals[global].used = true,
+                    ExprKind::Global(id) => {
+                        let global = &mut self.globals[id];
+                        global.used = true;
+                        if let Some(buffer) = global.view_of {
+                            self.globals[buffer].used = true;
+                        }
+                    }
                     ExprKind::Call(callee, _) => pending.push(callee),
                     _ => {}
                 }

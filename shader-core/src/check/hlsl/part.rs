@@ -1,11 +1,13 @@
 //! The ways from a value to a part of it, and how such a part is read and written.
 
+use spirv::Op;
+
 use super::Checker;
 use super::ty::Ty;
 use super::value::{Form, Proxy, Value};
 use crate::syntax::BinaryOp;
 use crate::tree::{ExprId, Swizzle};
-use crate::types::{Scalar, TypeId};
+use crate::types::{Length, Scalar, TypeId};
 
 /// A way from a whole to a part.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,8 @@ pub(super) enum Step {
     Bits(Bits),
     /// From the array that a member is stored as to its own type.
     Spread(Ty),
+    /// From integers to the floats whose bits they hold.
+    Floats,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +35,13 @@ pub(super) struct Bits {
 impl Checker<'_> {
     /// The part of `whole` that `step` leads to. It can be written if `whole` can.
     pub(super) fn project(&mut self, whole: Value, step: Step, ty: Ty) -> Value {
-        let keeps_place = !matches!(step, Step::Elements(_) | Step::Bits(_) | Step::Spread(_));
+        // Other threads may be writing the rest, so only this part is converted.
+        if let Some(bits) = self.bits_under(whole) {
+            let stored = self.bits_type(ty);
+            let part = self.project(bits.writable(whole.is_writable), step, stored);
+            return if part.ty.is_error() { part } else { self.project(part, Step::Floats, ty) };
+        }
+        let keeps_place = matches!(step, Step::Part(_) | Step::Index(_) | Step::Swizzle(_));
         let form = match whole.form {
             Form::Tree(expr) if keeps_place || !whole.is_writable => Form::Tree(self.take_step(expr, step)),
             _ if whole.is_writable => Form::Proxy(self.proxies.push(Proxy::Within { whole, step })),
@@ -42,8 +52,38 @@ impl Checker<'_> {
         };
         match form {
             Form::Tree(expr) if self.b.is_error(expr) => Value::error(self.b.span),
-            _ => Value { ty, form, span: self.b.span, is_writable: whole.is_writable, origin: None },
+            _ => {
+                let origin = if let Some(input) = whole.origin { self.input_part(input, step, ty) } else { None };
+                Value { ty, form, span: self.b.span, is_writable: whole.is_writable, origin }
+            }
         }
+    }
+
+    /// The integers that `floats` are stored as, if they are.
+    #[inline(always)]
+    pub(super) fn bits_under(&self, floats: Value) -> Option<Value> {
+        match self.as_proxy(floats) {
+            Some(Proxy::Within { whole, step: Step::Floats }) => Some(whole),
+            _ => None,
+        }
+    }
+
+    /// The bits of a scalar, a vector or an array of them, as numbers of another type.
+    pub(super) fn bit_cast(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        if let Some(shape) = self.b.shape(value) {
+            let value = self.b.value(value);
+            return self.b.op(Op::Bitcast, shape.of(scalar), &[value]);
+        }
+        let count = self.b.module.types.part_count(self.b.ty(value));
+        let Some(count) = count.filter(|&count| self.spend(count.into(), self.b.span)) else { return self.b.error() };
+        let (mark, array, mut elements) = (self.b.begin(), self.b.share(value), Vec::new());
+        for position in 0..count {
+            let element = self.b.part(array, position);
+            elements.push(self.bit_cast(element, scalar));
+        }
+        let ty = self.b.module.types.array(self.b.ty(elements[0]), Length::Fixed(count));
+        let array = self.b.construct(ty, &elements);
+        self.b.finish(mark, array)
     }
 
     pub(super) fn take_step(&mut self, whole: ExprId, step: Step) -> ExprId {
@@ -73,6 +113,7 @@ impl Checker<'_> {
                 let stored = Value::tree(self.spread(ty), whole, self.b.span);
                 self.cast_flat(stored, ty)
             }
+            Step::Floats => self.bit_cast(whole, Scalar::F32),
         }
     }
 
@@ -99,6 +140,10 @@ impl Checker<'_> {
                 let stored = self.spread(ty);
                 let scalars = self.cast_flat(Value::tree(ty, new, self.b.span), stored);
                 self.store(whole, scalars);
+            }
+            Step::Floats => {
+                let bits = self.bit_cast(new, Scalar::U32);
+                self.store(whole, bits);
             }
             _ => {
                 let place = self.take_step(whole, step);

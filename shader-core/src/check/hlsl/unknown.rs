@@ -30,6 +30,22 @@ fn from_glsl(name: &str) -> Option<String> {
     Some(renamed.to_owned())
 }
 
+/// Why Vulkan lacks something that Direct3D builds in. A shader may declare these names itself.
+fn left_out(name: &str) -> Option<&'static str> {
+    let lookup = ["tex1D", "tex2D", "tex3D", "texCUBE"].iter().find_map(|stem| name.strip_prefix(stem));
+    Some(match name {
+        "abort" | "errorf" => "a shader cannot end its draw or dispatch",
+        "noise" => "only Direct3D 9's texture shaders had it; write a function of that name",
+        "GetRenderTargetSampleCount" => "pass the count as a specialization or push constant",
+        "GetRenderTargetSamplePosition" => "`frac` of a `sample` position gives that of the current sample",
+        "FeedbackTexture2D" | "FeedbackTexture2DArray" => "SPIR-V has no sampler feedback",
+        _ if matches!(lookup, Some("" | "bias" | "grad" | "lod" | "proj")) => {
+            "it is Direct3D 9's; use a texture's `Sample` methods"
+        }
+        _ => return None,
+    })
+}
+
 impl Checker<'_> {
     #[cold]
     pub(super) fn unknown_name(&mut self, name: Name, wanted: Wanted) -> Entity {
@@ -43,6 +59,10 @@ impl Checker<'_> {
             return Entity::Error;
         }
         let later = self.declared_in(ROOT, name.symbol, wanted, u32::MAX);
+        if let (None, Some(reason)) = (later, left_out(&text)) {
+            self.error(name.span, format!("`{text}` has no equivalent in Vulkan")).note(reason);
+            return Entity::Error;
+        }
         let near = from_glsl(&text).or_else(|| self.near_name(&text, wanted));
         let report = self.error(name.span, format!("`{text}` is not declared"));
         match later {

@@ -364,10 +364,7 @@ impl Checker<'_> {
                     if let Some(place) = self.as_place(whole) {
                         return self.write_step(place, step, new);
                     }
-                    // A mesh shader cannot read what it has written.
-                    if let Some(Proxy::Outputs { node, index: Some(vertex) }) = self.as_proxy(whole)
-                        && self.write_distances(node, vertex, step, new).is_some()
-                    {
+                    if self.write_output_part(target, new).is_some() {
                         return;
                     }
                     let old = self.read(whole);

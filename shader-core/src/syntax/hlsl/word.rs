@@ -117,6 +117,9 @@ static WORDS: NameTable<Word, 256> = {
         ("indices", SoftModifier(Modifiers::INDICES)),
         ("primitives", SoftModifier(Modifiers::PRIMITIVES)),
         ("payload", SoftModifier(Modifiers::PAYLOAD)),
+        // Only so that they parse, and the checker can say why they are missing.
+        ("FeedbackTexture2D", Word::Identifier { is_type: true, is_template: true }),
+        ("FeedbackTexture2DArray", Word::Identifier { is_type: true, is_template: true }),
         ("Load", FUNCTION_TEMPLATE),
         ("Store", FUNCTION_TEMPLATE),
         ("RawBufferLoad", FUNCTION_TEMPLATE),

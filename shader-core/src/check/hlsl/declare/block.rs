@@ -13,6 +13,12 @@ use crate::{BindingClass, HlslLayout};
 /// Unlike GLSL's scalar layout, DXC's pads a struct to its alignment, and so is that of Direct3D's structured buffers.
 const SCALAR: Layout = Layout::DxStructured;
 
+/// A second variable that goes wherever its buffer is passed.
+pub(super) enum Companion {
+    Counter,
+    WideView,
+}
+
 impl Object {
     pub(crate) fn storage(self) -> StorageClass {
         match self.class {
@@ -163,12 +169,15 @@ impl Checker<'_> {
         self.b.module.types.intern(Type::Struct(block))
     }
 
-    /// Whether the handle of such a buffer is a pair, whose second part points to its counter.
-    pub(crate) fn has_counter(&self, object: Object) -> bool {
+    /// What the second part of such a buffer's handle points to, if that is a pair.
+    pub(super) fn companion(&self, object: Object) -> Option<Companion> {
         match object.class {
-            Class::Structured(Access::Append | Access::Consume) => true,
-            Class::Structured(Access::Write | Access::Ordered) => self.shader.names_counters,
-            _ => false,
+            Class::Structured(Access::Append | Access::Consume) => Some(Companion::Counter),
+            Class::Structured(Access::Write | Access::Ordered) if self.shader.names_counters => {
+                Some(Companion::Counter)
+            }
+            Class::Bytes(Access::Write | Access::Ordered) if self.names_wide_atomics() => Some(Companion::WideView),
+            _ => None,
         }
     }
 
@@ -176,11 +185,12 @@ impl Checker<'_> {
         let block = Type::Struct(self.block(object));
         let block = self.b.module.types.intern(block);
         let pointer = self.pointer_to(block);
-        if !self.has_counter(object) {
-            return pointer;
-        }
-        let counter = self.counter_block();
-        let parts = [pointer, self.pointer_to(counter)];
+        let companion = match self.companion(object) {
+            None => return pointer,
+            Some(Companion::Counter) => self.counter_block(),
+            Some(Companion::WideView) => self.wide_block(),
+        };
+        let parts = [pointer, self.pointer_to(companion)];
         self.b.module.types.pair(parts)
     }
 

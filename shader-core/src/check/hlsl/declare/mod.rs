@@ -7,6 +7,7 @@ mod record;
 mod resource;
 mod uniform;
 mod variable;
+mod view;
 
 pub(super) use function::{Callable, CallableId, Parameter};
 pub(super) use instance::{Bound, Frame, Instances};

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use spirv::{Dim, StorageClass};
 
+use super::block::Companion;
 use super::uniform::OpenBlock;
+use super::view::Views;
 use super::{Declared, Storage, Variable, VariableId};
 use crate::BindingClass;
 use crate::arena::{Arena, Id};
@@ -34,6 +36,7 @@ pub(crate) struct Resources {
     pub(super) descriptors: Arena<Descriptor>,
     pub(crate) parts: Arena<Vec<VariableId>>,
     heaps: FxHashMap<Ty, DescriptorId>,
+    pub(super) views: Views,
     pub(super) blocks: FxHashMap<Object, StructId>,
     pub(super) pointer_blocks: Vec<(Object, StructId)>,
     pub(super) counter_block: Option<StructId>,
@@ -84,6 +87,8 @@ impl Checker<'_> {
             return Some(self.variables.push(Variable::new(name, ty, Storage::Descriptor(id))));
         }
         self.expect_sized(ty, name.span).then_some(())?;
+        // DXC numbers the whole shader as Direct3D would once it has such a struct.
+        self.b.module.spaces_out_arrays = true;
         let mut parts = Vec::new();
         for position in 0..self.part_count(ty, name.span)? {
             let field = self.field_at(ty, position);
@@ -265,9 +270,12 @@ impl Checker<'_> {
         let (mark, mut parts) = (self.b.begin(), Vec::new());
         let index = index.map(|index| self.b.share(index));
         if let Some(object) = self.object(value.ty) {
-            let (buffer, counter) =
-                (self.resources.descriptors[id].global, self.has_counter(object).then(|| self.counter(id)));
-            for global in std::iter::once(buffer).chain(counter) {
+            let buffer = self.resources.descriptors[id].global;
+            let companion = self.companion(object).map(|companion| match companion {
+                Companion::Counter => self.counter(id),
+                Companion::WideView => self.wide_view(buffer),
+            });
+            for global in std::iter::once(buffer).chain(companion) {
                 let place = self.element_of(global, index);
                 let ty = self.pointer_to(self.b.ty(place));
                 parts.push(self.b.push(ExprKind::AddressOf(place), ty, ExprFlags::NONE));
@@ -294,7 +302,19 @@ impl Checker<'_> {
         self.b.part(block, 0)
     }
 
-    /// The place of the counter of a buffer that [has one](Self::has_counter).
+    /// The place of a writable byte address buffer as an array of 64-bit integers.
+    pub(crate) fn wide_elements(&mut self, buffer: Value) -> ExprId {
+        let block = match self.as_proxy(buffer) {
+            Some(Proxy::Descriptor { id, index }) if self.entry.stage.is_some() => {
+                let view = self.wide_view(self.resources.descriptors[id].global);
+                self.element_of(view, index)
+            }
+            _ => self.through_handle(buffer, 1),
+        };
+        self.b.part(block, 0)
+    }
+
+    /// The place of the counter of a buffer whose [companion](Self::companion) is one.
     pub(crate) fn buffer_counter(&mut self, buffer: Value) -> ExprId {
         let block = match self.as_proxy(buffer) {
             Some(Proxy::Descriptor { id, index }) if self.entry.stage.is_some() => {
@@ -308,7 +328,7 @@ impl Checker<'_> {
 
     fn through_handle(&mut self, buffer: Value, part: u32) -> ExprId {
         let mut handle = self.read(buffer);
-        if self.object(buffer.ty).is_some_and(|object| self.has_counter(object)) {
+        if self.object(buffer.ty).is_some_and(|object| self.companion(object).is_some()) {
             handle = self.b.part(handle, part);
         }
         self.b.deref(handle)

@@ -45,6 +45,8 @@ pub(crate) enum Storage {
     Text(Symbol),
     Local(LocalId),
     Global(GlobalId),
+    /// A global that holds the bits of the variable's floats.
+    Bits(GlobalId),
     /// A global whose initializer is not a constant.
     Static(StaticId),
     /// A member of a `cbuffer`, or of `$Globals`.
@@ -268,8 +270,10 @@ impl<'a> Checker<'a> {
             self.error(declared.name.span, format!("`{}` cannot be `groupshared`", self.describe(ty)));
             return None;
         }
-        let global = self.add_global(declared, ty, StorageClass::Workgroup);
-        Some(declared.variable(ty, Storage::Global(global)))
+        let is_bits = self.is_stored_as_bits(declared.name.symbol, ty);
+        let stored = if is_bits { self.bits_type(ty) } else { ty };
+        let global = self.add_global(declared, stored, StorageClass::Workgroup);
+        Some(declared.variable(ty, if is_bits { Storage::Bits(global) } else { Storage::Global(global) }))
     }
 
     fn private_variable(&mut self, declared: Declared) -> Option<Variable> {
@@ -382,6 +386,11 @@ impl<'a> Checker<'a> {
             Storage::Local(local) => self.b.local(local),
             Storage::Constant(constant) => return Value::tree(ty, self.b.constant(constant), span),
             Storage::Global(global) => self.b.global(global),
+            Storage::Bits(global) => {
+                self.check_stage_has(global, name.symbol);
+                let bits = self.b.global(global);
+                return self.as_floats(bits, Value::tree(ty, bits, span).writable(!is_const));
+            }
             Storage::Member(..) if self.needs_constant && self.resources.defaults.contains_key(&id) => {
                 return Value::tree(ty, self.b.constant(self.resources.defaults[&id]), span);
             }

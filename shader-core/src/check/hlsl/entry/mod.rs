@@ -1,5 +1,7 @@
 //! Entry points: each is a function that reads the stage's inputs, calls the source's function and writes the outputs.
 
+mod evaluate;
+mod mesh_parts;
 mod modes;
 mod parameters;
 mod semantic;

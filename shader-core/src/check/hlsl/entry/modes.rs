@@ -118,7 +118,7 @@ impl Checker<'_> {
         self.entry.modes.iter().find(|known| known.0 == mode)?.1
     }
 
-    pub(super) fn has_mode(&self, mode: Mode) -> bool {
+    pub(crate) fn has_mode(&self, mode: Mode) -> bool {
         self.entry.modes.iter().any(|known| known.0 == mode)
     }
 }

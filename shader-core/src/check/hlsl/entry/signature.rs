@@ -7,12 +7,13 @@ use crate::Stage;
 use crate::arena::Id;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attr, Attributes};
+use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::{Kind, Ty};
 use crate::limits;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
 use crate::syntax::hlsl::{Base, Modifiers};
-use crate::tree::{GlobalId, Swizzle};
+use crate::tree::GlobalId;
 
 pub(crate) type NodeId = Id<Node>;
 
@@ -56,13 +57,13 @@ pub(crate) struct Node {
     /// One for each member or element in the tree.
     pub(super) children: Vec<NodeId>,
     pub(super) leaf: Option<Leaf>,
-    /// The input whose components it is, if it is what a swizzle gives.
-    pub(super) swizzled: Option<(NodeId, Swizzle)>,
+    /// What it is a part of, if it lies within the leaf of an input.
+    pub(super) within: Option<(NodeId, Step)>,
 }
 
 impl Node {
-    fn new(ty: Ty, children: Vec<NodeId>, leaf: Option<Leaf>) -> Self {
-        Self { ty, children, leaf, swizzled: None }
+    pub(super) fn new(ty: Ty, children: Vec<NodeId>, leaf: Option<Leaf>) -> Self {
+        Self { ty, children, leaf, within: None }
     }
 }
 
@@ -91,14 +92,6 @@ const INTERPOLATION: Modifiers =
 impl Checker<'_> {
     pub(crate) fn child(&self, node: NodeId, position: u32) -> Option<NodeId> {
         self.nodes[node].children.get(position as usize).copied()
-    }
-
-    pub(crate) fn swizzled_input(&mut self, whole: NodeId, mut swizzle: Swizzle, ty: Ty) -> NodeId {
-        let mut input = whole;
-        if let Some((outer, first)) = self.nodes[whole].swizzled {
-            (input, swizzle.components) = (outer, swizzle.components.map(|at| first.components[usize::from(at)]));
-        }
-        self.nodes.push(Node { swizzled: Some((input, swizzle)), ..Node::new(ty, Vec::new(), None) })
     }
 
     pub(super) fn add_varying(&mut self, varying: Varying, point: Point) -> NodeId {

@@ -1,26 +1,25 @@
 //! Reading and writing inputs and outputs. A `vertex` selects the element where there is one for each.
 
-use spirv::{BuiltIn, GlslStd450Op};
+use spirv::BuiltIn;
 
 use super::semantic::Meaning;
 use super::signature::{Leaf, NodeId};
 use crate::check::hlsl::Checker;
-use crate::check::hlsl::part::Step;
 use crate::check::hlsl::ty::Ty;
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::BinaryOp;
 use crate::syntax::hlsl::Base;
 use crate::tree::{ExprId, GlobalId};
-use crate::types::{Length, Scalar, Traits, TypeId};
+use crate::types::{Length, Traits, TypeId};
 
 impl Checker<'_> {
-    fn variable_of(&self, node: NodeId) -> Option<(Leaf, GlobalId, u32)> {
+    pub(super) fn variable_of(&self, node: NodeId) -> Option<(Leaf, GlobalId, u32)> {
         let leaf = self.nodes[node].leaf?;
         let (global, first) = leaf.variable?;
         Some((leaf, global, first))
     }
 
-    fn place_of(&mut self, global: GlobalId, vertex: Option<ExprId>) -> ExprId {
+    pub(super) fn place_of(&mut self, global: GlobalId, vertex: Option<ExprId>) -> ExprId {
         let place = self.b.global(global);
         match vertex {
             Some(vertex) => self.b.index(place, vertex),
@@ -115,61 +114,8 @@ impl Checker<'_> {
             _ => self.proxy(ty, Proxy::Outputs { node, index: Some(index) }, span).writable(true),
         }
     }
-
-    /// Writes the shared `value` to some of the distances of one vertex, if that is what `step` leads to.
-    pub(crate) fn write_distances(&mut self, node: NodeId, vertex: ExprId, step: Step, value: ExprId) -> Option<()> {
-        let (_, global, first) =
-            self.variable_of(node).filter(|found| matches!(found.0.meaning, Meaning::Distances(_)))?;
-        let positions: Vec<ExprId> = match step {
-            Step::Swizzle(swizzle) => swizzle.as_slice().iter().map(|&at| self.b.u32(at.into())).collect(),
-            Step::Part(at) if self.b.shape(value)?.is_scalar() => vec![self.b.u32(at)],
-            Step::Index(index) if self.b.shape(value)?.is_scalar() => vec![self.b.convert(index, Scalar::U32)],
-            _ => return None,
-        };
-        for (position, scalar) in positions.into_iter().zip(self.scalars_of(value)) {
-            let (array, first) = (self.place_of(global, Some(vertex)), self.b.u32(first));
-            let position = self.b.componentwise(BinaryOp::Add, first, position);
-            let (place, scalar) = (self.b.index(array, position), self.b.convert(scalar, Scalar::F32));
-            self.store(place, scalar);
-        }
-        Some(())
-    }
-
-    /// The value that a flat input of a pixel shader has at one vertex of the triangle.
-    pub(crate) fn input_at_vertex(&mut self, node: NodeId, vertex: ExprId) -> Option<ExprId> {
-        if let Some((input, swizzle)) = self.nodes[node].swizzled {
-            let whole = self.input_at_vertex(input, vertex)?;
-            return Some(self.b.swizzle(whole, swizzle));
-        }
-        let (_, global, _) = self.variable_of(node).filter(|found| found.0.meaning == Meaning::Plain)?;
-        let module = &mut self.b.module;
-        let variable = &mut module.globals[global];
-        let traits = &mut variable.qualifiers.traits;
-        if traits.has(Traits::FLAT) {
-            *traits = traits.without(Traits::FLAT).with(Traits::PER_VERTEX).with(Traits::ARRAYED);
-            variable.ty = module.types.array(variable.ty, Length::Fixed(3));
-        }
-        traits.has(Traits::PER_VERTEX).then(|| self.read_varyings(node, Some(vertex)))
-    }
-
-    pub(crate) fn interpolate_input(
-        &mut self,
-        node: NodeId,
-        op: GlslStd450Op,
-        operand: Option<ExprId>,
-    ) -> Option<ExprId> {
-        if let Some((input, swizzle)) = self.nodes[node].swizzled {
-            let whole = self.interpolate_input(input, op, operand)?;
-            return Some(self.b.swizzle(whole, swizzle));
-        }
-
-        let (_, global, _) = self.variable_of(node).filter(|found| found.0.meaning == Meaning::Plain)?;
-        let place = self.b.global(global);
-        let shape = self.b.shape(place).filter(|shape| shape.scalar == Scalar::F32 && !shape.is_matrix())?;
-        Some(self.b.math(op, shape.ty(), &[&[place], operand.as_slice()].concat()))
-    }
 }
 
-fn scalar_type(array: Meaning) -> Ty {
+pub(super) fn scalar_type(array: Meaning) -> Ty {
     Ty::scalar(if let Meaning::Array(_, base, _) = array { base } else { Base::Float })
 }

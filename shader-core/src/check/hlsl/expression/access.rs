@@ -109,10 +109,7 @@ impl Checker<'_> {
             Some(Proxy::Outputs { node, index: Some(index) }) if self.child(node, position).is_some() => {
                 self.output_value(self.child(node, position).unwrap_or(node), index)
             }
-            _ => {
-                let origin = whole.origin.and_then(|node| self.child(node, position));
-                Value { origin, ..self.project(whole, Step::Part(position), ty) }
-            }
+            _ => self.project(whole, Step::Part(position), ty),
         }
     }
 
@@ -140,8 +137,7 @@ impl Checker<'_> {
             if shape.is_matrix() {
                 swizzle.components = swizzle.components.map(|element| element / 4 + element % 4);
             }
-            let origin = base.origin.map(|whole| self.swizzled_input(whole, swizzle, ty));
-            return Value { origin, ..self.project(base, Step::Swizzle(swizzle), ty) };
+            return self.project(base, Step::Swizzle(swizzle), ty);
         }
         if let [element] = *swizzle.as_slice() {
             let row = self.project(base, Step::Part((element / 4).into()), Ty::vector(shape.base, shape.columns));

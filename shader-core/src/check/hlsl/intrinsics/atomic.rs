@@ -8,14 +8,14 @@ use crate::check::hlsl::ty::Ty;
 use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::hlsl::Numeric;
 use crate::tree::{ExprId, ExprKind};
-use crate::types::{Type, TypeId};
+use crate::types::{Scalar, Type, TypeId};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Atomic {
     /// The instructions for signed and for unsigned integers.
     Change(Op, Op),
-    CompareExchange,
-    CompareStore,
+    /// With `of_floats`, it compares their bits.
+    Compare { gives_original: bool, of_floats: bool },
 }
 
 impl Checker<'_> {
@@ -23,28 +23,47 @@ impl Checker<'_> {
         let (&target, rest) = arguments.split_first()?;
         let shape = self.arithmetic(target.ty).filter(|shape| shape.count() == 1 && shape.base.scalar().size() >= 4)?;
         let (operands, original) = match (atomic, rest) {
-            (Atomic::Change(..), [_]) | (Atomic::CompareStore, [_, _]) => (rest, None),
+            (Atomic::Change(..), [_]) | (Atomic::Compare { gives_original: false, .. }, [_, _]) => (rest, None),
             (Atomic::Change(..), [_, original]) => (&rest[..1], Some(*original)),
-            (Atomic::CompareExchange, [_, _, original]) => (&rest[..2], Some(*original)),
+            (Atomic::Compare { gives_original: true, .. }, [_, _, original]) => (&rest[..2], Some(*original)),
             _ => return None,
         };
+        let (scalar, bits) = (shape.base.scalar(), self.bits_under(target));
         let op = match atomic {
             Atomic::Change(Op::AtomicExchange, _) if shape.base.is_float() => Op::AtomicExchange,
+            Atomic::Compare { of_floats: true, .. } if scalar != Scalar::F32 => return None,
+            Atomic::Compare { of_floats: true, .. } if bits.is_none() => return self.incomparable(target),
+            Atomic::Compare { of_floats: true, .. } => Op::AtomicCompareExchange,
             _ if !shape.base.is_integer() => return None,
-            Atomic::Change(signed, _) if shape.base.scalar().is_signed() => signed,
+            Atomic::Change(signed, _) if scalar.is_signed() => signed,
             Atomic::Change(_, unsigned) => unsigned,
-            Atomic::CompareExchange | Atomic::CompareStore => Op::AtomicCompareExchange,
+            Atomic::Compare { .. } => Op::AtomicCompareExchange,
         };
-        let (place, ty) = (self.atomic_place(target, shape), Ty::scalar(shape.base));
+        let (place, ty) = (self.atomic_place(bits.unwrap_or(target), shape), Ty::scalar(shape.base));
         let mut operands = self.convert_all(operands, ty);
         // SPIR-V takes the new value before the one to compare with.
         operands.reverse();
-        let old = self.atomic(op, place, &operands);
+        let old = if bits.is_some() {
+            let words: Vec<ExprId> = operands.iter().map(|&float| self.bit_cast(float, Scalar::U32)).collect();
+            let word = self.atomic(op, place, &words);
+            self.bit_cast(word, Scalar::F32)
+        } else {
+            self.atomic(op, place, &operands)
+        };
         let old = self.b.share(old);
         if let Some(original) = original {
             self.write_out(original, ty, old);
         }
         self.done()
+    }
+
+    fn incomparable(&mut self, target: Value) -> Built {
+        if self.expect_writable(target, "run an atomic operation on") {
+            self.error(target.span, "SPIR-V compares only integers atomically, and this float cannot be seen as one")
+                .note("a float can, outside a matrix, if the call names a global buffer or a `groupshared` scalar, vector or array")
+                .help("declare it as a `uint`, and use `asuint` and `asfloat`");
+        }
+        Some(Value::error(target.span))
     }
 
     /// An atomic instruction that orders nothing else.

@@ -16,7 +16,7 @@ impl Checker<'_> {
     pub(super) fn structured_method(&mut self, buffer: Value, access: Access, name: &str, call: Call) -> Built {
         let element = self.object(buffer.ty)?.element;
         match (name, access, call.arguments) {
-            ("Load", _, [_, _]) => self.refuse(call, "has no status for a buffer in Vulkan"),
+            ("Load", _, [_, _]) => self.refuse_status(call),
             ("GetDimensions", _, &[count, stride]) => {
                 let (length, elements) = (self.buffer_length(buffer), self.buffer_elements(buffer));
                 self.write_out(count, Ty::UINT, length);
@@ -43,6 +43,12 @@ impl Checker<'_> {
             }
             _ => None,
         }
+    }
+
+    pub(super) fn refuse_status(&mut self, call: Call) -> Built {
+        self.error(call.span, format!("`{}` has no status for this buffer in Vulkan", self.text(call.name.symbol)))
+            .note("SPIR-V tells what is resident only of textures and typed buffers, so DXC refuses this too");
+        Some(Value::error(call.span))
     }
 
     /// The number of elements, or of words.

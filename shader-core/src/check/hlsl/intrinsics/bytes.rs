@@ -48,7 +48,7 @@ impl Checker<'_> {
                 let value = self.load_bytes(cursor, ty);
                 self.built(ty, value)
             }
-            (Some(_), _, [_, _]) => self.refuse(call, "has no status for a buffer in Vulkan"),
+            (Some(_), _, [_, _]) => self.refuse_status(call),
             (_, _, &[size]) if name == "GetDimensions" => {
                 let (words, four) = (self.buffer_length(buffer), self.b.u32(4));
                 let bytes = self.b.componentwise(BinaryOp::Multiply, words, four);
@@ -69,13 +69,24 @@ impl Checker<'_> {
     }
 
     fn byte_atomic(&mut self, buffer: Value, address: Value, rest: &[Value], name: &str, call: Call) -> Built {
-        if name.ends_with("64") {
-            return self.refuse(call, "is not supported: use an `RWStructuredBuffer` of 64-bit integers");
-        }
-        let of_floats = name.strip_suffix("FloatBitwise").or(name.strip_suffix("Float"));
-        let &Intrinsic::Atomic(mut atomic) = GLOBAL.get_str(of_floats.unwrap_or(name))? else { return None };
-        let cursor = self.cursor(buffer, address);
-        let mut arguments = [&[Value::tree(Ty::UINT, self.word(cursor), call.span).writable(true)], rest].concat();
+        let wide = name.strip_suffix("64");
+        let function = if name == "InterlockedExchangeFloat" { "InterlockedExchange" } else { wide.unwrap_or(name) };
+        let &Intrinsic::Atomic(mut atomic) = GLOBAL.get_str(function)? else { return None };
+        let target = match (wide, name.contains("Float")) {
+            (Some(_), true) => return None,
+            (Some(_), false) => {
+                let (elements, address, three) =
+                    (self.wide_elements(buffer), self.convert(address, Ty::UINT), self.b.u32(3));
+                let index = self.b.componentwise(BinaryOp::ShiftRight, address, three);
+                Value::tree(Ty::UINT64, self.b.index(elements, index), call.span).writable(true)
+            }
+            (None, of_floats) => {
+                let cursor = self.cursor(buffer, address);
+                let place = self.word(cursor);
+                let word = Value::tree(Ty::UINT, place, call.span).writable(true);
+                if of_floats { self.as_floats(place, Value { ty: Ty::FLOAT, ..word }) } else { word }
+            }
+        };
         // The value decides whether the word is compared as signed.
         if let (Atomic::Change(signed, unsigned), Some(value)) = (&mut atomic, rest.first())
             && (matches!(value.form, Form::Int(..0))
@@ -85,24 +96,7 @@ impl Checker<'_> {
         {
             *unsigned = *signed;
         }
-        if of_floats.is_none() {
-            return self.interlocked(atomic, &arguments);
-        }
-        let has_original = !name.contains("Store");
-        let original = arguments.pop_if(|_| has_original);
-        for argument in arguments.iter_mut().skip(1) {
-            let float = self.convert(*argument, Ty::FLOAT);
-            *argument = Value::tree(Ty::UINT, self.b.op(Op::Bitcast, TypeId::U32, &[float]), argument.span);
-        }
-        let bits = self.b.temporary(TypeId::U32);
-        arguments.extend(original.map(|_| Value::tree(Ty::UINT, bits, call.span).writable(true)));
-        let done = self.interlocked(atomic, &arguments)?;
-        if let Some(original) = original {
-            let bits = self.b.value(bits);
-            let float = self.b.op(Op::Bitcast, TypeId::F32, &[bits]);
-            self.write_out(original, Ty::FLOAT, float);
-        }
-        Some(done)
+        self.interlocked(atomic, &[&[target], rest].concat())
     }
 
     fn cursor(&mut self, buffer: Value, address: Value) -> Cursor {

@@ -14,6 +14,7 @@ mod ray;
 mod sample;
 mod stage;
 mod table;
+mod tessellation;
 mod texture;
 mod wave;
 
@@ -40,12 +41,22 @@ type Built = Option<Value>;
 
 impl Checker<'_> {
     pub(crate) fn call_intrinsic(&mut self, intrinsic: &Intrinsic, call: Call) -> Value {
-        let first_output = match intrinsic {
-            Intrinsic::Atomic(_) => Some(0),
-            Intrinsic::Split(_) | Intrinsic::Bits(bits::BitFunction::As(_)) => Some(1),
-            _ => None,
+        let outputs = match intrinsic {
+            Intrinsic::Atomic(_) => 0..1,
+            Intrinsic::Split(_) | Intrinsic::Bits(bits::BitFunction::As(_)) => 1..2,
+            Intrinsic::Factors(_) => 2..5,
+            _ => 0..0,
         };
-        let is_output = |position| Some(position) == first_output;
+        let is_output = |position| outputs.contains(&position);
+        // The way to the target is known only until it is pinned.
+        let rerouted;
+        let call = match (intrinsic, call.arguments) {
+            (Intrinsic::Atomic(atomic::Atomic::Compare { of_floats: true, .. }), &[target, ref rest @ ..]) => {
+                rerouted = [&[self.through_integer_view(target)], rest].concat();
+                Call { arguments: &rerouted, ..call }
+            }
+            _ => call,
+        };
         self.in_sequence(None, call, &is_output, &mut |checker, _, call| match *intrinsic {
             Intrinsic::Constant(_) | Intrinsic::Heap { .. } => None,
             Intrinsic::Pointer(function) => checker.pointer_function(function, call),
@@ -57,6 +68,7 @@ impl Checker<'_> {
             Intrinsic::Atomic(atomic) => checker.interlocked(atomic, call.arguments),
             Intrinsic::Wave(function) => checker.wave(function, call),
             Intrinsic::Ray(function) => checker.ray(function, call),
+            Intrinsic::Factors(factors) => checker.process_factors(factors, call),
             Intrinsic::Stage(function) => checker.stage_function(function, call),
         })
     }

@@ -58,7 +58,10 @@ impl Checker<'_> {
             }
             _ if is_query => None,
             "Green" | "Blue" | "Alpha" if is_gather.is_some() && compares => {
-                self.refuse(call, "is not in Vulkan, which compares only red")
+                self.refuse(call, "has no equivalent in Vulkan, which compares only red")
+            }
+            "Raw" if is_gather.is_some() && !compares => {
+                self.refuse(call, "has no equivalent in Vulkan: use `Gather` on a view with an integer format")
             }
             "" if is_gather.is_some() => self.gather(lookup, 0, rest),
             _ if is_gather.is_some() => {

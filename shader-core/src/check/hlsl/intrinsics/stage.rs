@@ -178,16 +178,20 @@ impl Checker<'_> {
             }
             _ => return None,
         };
-        let result = match (self.expect_stage_of(call, &[Stage::Fragment]), input.origin, function) {
-            (false, ..) => Some(self.undefined(input.ty)),
-            (_, Some(node), StageFunction::Interpolate(op)) => self.interpolate_input(node, op, operand),
-            (_, Some(node), _) => self.input_at_vertex(node, operand?),
-            (_, None, _) => None,
+        let operand = operand.map(|operand| self.b.share(operand));
+        let result = match function {
+            _ if !self.expect_stage_of(call, &[Stage::Fragment]) => Some(self.undefined(input.ty)),
+            StageFunction::Interpolate(op) => self.interpolate_input(input, op, operand),
+            _ => self.input_at_vertex(input, operand?),
         };
         match (result, function) {
             (Some(result), _) => self.built(input.ty, result),
-            (None, StageFunction::AtVertex) => self.refuse(call, "needs a `nointerpolation` input of the pixel shader"),
-            (None, _) => self.refuse(call, "needs an input of the pixel shader that is a `float` or a vector of them"),
+            (None, StageFunction::AtVertex) => {
+                self.refuse(call, "needs a `nointerpolation` input of the pixel shader, or a fixed part of one")
+            }
+            (None, _) => {
+                self.refuse(call, "needs an input of the pixel shader that holds `float`s, or a fixed part of one")
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use super::linear::Linear;
 use super::pointer::PointerFunction;
 use super::ray::{self, Ray};
 use super::stage::{self, Memory, StageFunction};
+use super::tessellation::{Factors, Reduction};
 use super::wave::Wave;
 use crate::check::hlsl::ty::Ty;
 use crate::symbol::NameTable;
@@ -28,6 +29,7 @@ pub(crate) enum Intrinsic {
     Atomic(Atomic),
     Wave(Wave),
     Ray(Ray),
+    Factors(Factors),
     Stage(StageFunction),
     Pointer(PointerFunction),
 }
@@ -190,8 +192,13 @@ pub(crate) static GLOBAL: NameTable<Intrinsic, 512> = {
         ("InterlockedMin", I::Atomic(Atomic::Change(Op::AtomicSMin, Op::AtomicUMin))),
         ("InterlockedMax", I::Atomic(Atomic::Change(Op::AtomicSMax, Op::AtomicUMax))),
         ("InterlockedExchange", I::Atomic(Atomic::Change(Op::AtomicExchange, Op::AtomicExchange))),
-        ("InterlockedCompareExchange", I::Atomic(Atomic::CompareExchange)),
-        ("InterlockedCompareStore", I::Atomic(Atomic::CompareStore)),
+        ("InterlockedCompareExchange", I::Atomic(Atomic::Compare { gives_original: true, of_floats: false })),
+        ("InterlockedCompareStore", I::Atomic(Atomic::Compare { gives_original: false, of_floats: false })),
+        (
+            "InterlockedCompareExchangeFloatBitwise",
+            I::Atomic(Atomic::Compare { gives_original: true, of_floats: true }),
+        ),
+        ("InterlockedCompareStoreFloatBitwise", I::Atomic(Atomic::Compare { gives_original: false, of_floats: true })),
         // Waves and quads.
         ("WaveIsFirstLane", I::Wave(Wave::IsFirst)),
         ("WaveGetLaneCount", I::Wave(Wave::Value(BuiltIn::SubgroupSize))),
@@ -256,6 +263,17 @@ pub(crate) static GLOBAL: NameTable<Intrinsic, 512> = {
         ("SetMeshOutputCounts", I::Stage(S::SetMeshOutputs)),
         ("ResourceDescriptorHeap", I::Heap { of_samplers: false }),
         ("SamplerDescriptorHeap", I::Heap { of_samplers: true }),
+        // Tessellation factors.
+        ("ProcessIsolineTessFactors", I::Factors(Factors::Isoline)),
+        ("ProcessTriTessFactorsAvg", I::Factors(Factors::Triangle(Reduction::Average))),
+        ("ProcessTriTessFactorsMax", I::Factors(Factors::Triangle(Reduction::Greatest))),
+        ("ProcessTriTessFactorsMin", I::Factors(Factors::Triangle(Reduction::Least))),
+        ("ProcessQuadTessFactorsAvg", I::Factors(Factors::Quad(Reduction::Average))),
+        ("ProcessQuadTessFactorsMax", I::Factors(Factors::Quad(Reduction::Greatest))),
+        ("ProcessQuadTessFactorsMin", I::Factors(Factors::Quad(Reduction::Least))),
+        ("Process2DQuadTessFactorsAvg", I::Factors(Factors::QuadByAxis(Reduction::Average))),
+        ("Process2DQuadTessFactorsMax", I::Factors(Factors::QuadByAxis(Reduction::Greatest))),
+        ("Process2DQuadTessFactorsMin", I::Factors(Factors::QuadByAxis(Reduction::Least))),
         // Rays.
         ("TraceRay", I::Ray(Ray::Trace)),
         ("CallShader", I::Ray(Ray::CallShader)),
