@@ -121,6 +121,7 @@ fn open(
         )*};
     }
     add_if_offered! {
+        ext::fragment_shader_interlock::NAME => PhysicalDeviceFragmentShaderInterlockFeaturesEXT,
         ext::mesh_shader::NAME => PhysicalDeviceMeshShaderFeaturesEXT,
         ext::shader_atomic_float::NAME => PhysicalDeviceShaderAtomicFloatFeaturesEXT,
         ext::shader_atomic_float2::NAME => PhysicalDeviceShaderAtomicFloat2FeaturesEXT,

@@ -16,7 +16,7 @@ pub struct Draw<'a> {
     pub shaders: &'a [Shader<'a>],
     /// The colour attachments, by location. There must be one, and it gives the size of the viewport.
     pub colors: &'a [Image<'a>],
-    /// The depth attachment, on which the lesser depth wins.
+    /// The depth attachment, on which the lesser depth wins, or a stencil attachment, which takes each reference.
     pub depth: Option<Image<'a>>,
     /// The input attachments, by index.
     pub inputs: &'a [Image<'a>],
@@ -138,7 +138,10 @@ impl Job<'_> {
         let samples = vk::SampleCountFlags::from_raw(draw.colors[0].shape.samples);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(samples);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default().depth_compare_op(vk::CompareOp::LESS);
+        let replace = vk::StencilOpState::default().compare_op(vk::CompareOp::ALWAYS).pass_op(vk::StencilOp::REPLACE);
+        let replace = replace.write_mask(0xff);
         let depth = depth.depth_test_enable(true).depth_write_enable(true);
+        let depth = depth.stencil_test_enable(true).front(replace).back(replace);
         let opaque = vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA);
         let blends = vec![opaque; draw.colors.len()];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);

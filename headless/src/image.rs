@@ -11,7 +11,7 @@ use crate::{Buffer, Job, Result};
 pub struct Shape {
     /// How shaders see it.
     pub kind: vk::ImageViewType,
-    /// 8-bit RGBA, 32-bit depth, or a format of 32-bit or 64-bit channels.
+    /// 8-bit RGBA, 32-bit depth, 8-bit stencil, or a format of 32-bit or 64-bit channels.
     pub format: vk::Format,
     /// The width, height and depth of its first level.
     pub size: [u32; 3],
@@ -39,6 +39,7 @@ impl Shape {
         let texel = match self.format {
             F::R32G32B32A32_SFLOAT | F::R32G32B32A32_SINT | F::R32G32B32A32_UINT => 16,
             F::R32G32_SFLOAT | F::R32G32_SINT | F::R32G32_UINT | F::R64_SINT | F::R64_UINT => 8,
+            F::S8_UINT => 1,
             _ => 4,
         };
         texel * (self.level_size(level).iter().product::<u32>() * self.layers) as usize
@@ -53,7 +54,11 @@ impl Shape {
     }
 
     fn whole(self) -> vk::ImageSubresourceRange {
-        let aspect = if self.is_depth() { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        let aspect = match self.format {
+            _ if self.is_depth() => vk::ImageAspectFlags::DEPTH,
+            vk::Format::S8_UINT => vk::ImageAspectFlags::STENCIL,
+            _ => vk::ImageAspectFlags::COLOR,
+        };
         vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(self.levels).layer_count(self.layers)
     }
 

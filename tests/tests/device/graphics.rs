@@ -6,16 +6,17 @@ use shader_embed::{Format, InputRate, VertexAttribute, VertexBuffer};
 
 use crate::run::{Result, Run, expect, expect_near, numbered, shaders};
 
-const SQUARE: Shape = Shape::flat(vk::Format::R32G32B32A32_SFLOAT, 8, 8);
+pub const SQUARE: Shape = Shape::flat(vk::Format::R32G32B32A32_SFLOAT, 8, 8);
 const TWO_LAYERS: Shape = Shape { kind: vk::ImageViewType::TYPE_2D_ARRAY, layers: 2, ..SQUARE };
-const BLANK: [f32; 4] = [-1.0; 4];
+pub const BLANK: [f32; 4] = [-1.0; 4];
+pub const STANDARD_POSITIONS: [[f32; 2]; 4] = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
 
-fn texels<T: Pod>(job: &Job<'_>, image: Image<'_>) -> Result<Vec<T>> {
+pub fn texels<T: Pod>(job: &Job<'_>, image: Image<'_>) -> Result<Vec<T>> {
     Ok(job.read_image(image)?.chunks(size_of::<T>()).map(pod_read_unaligned).collect())
 }
 
 /// Compares each pixel with what `expected` gives for its column, row and layer.
-fn expect_pixels(job: &Job<'_>, image: Image<'_>, expected: impl Fn([f32; 3]) -> [f32; 4]) -> Result {
+pub fn expect_pixels(job: &Job<'_>, image: Image<'_>, expected: impl Fn([f32; 3]) -> [f32; 4]) -> Result {
     expect_near("pixel", &texels(job, image)?, |at| expected([at % 8, at / 8 % 8, at / 64].map(|it| it as f32)))
 }
 
@@ -77,7 +78,6 @@ pub fn fragment_tests(run: &Run) -> Result {
 }
 
 pub fn samples(run: &Run) -> Result {
-    const STANDARD_POSITIONS: [[f32; 2]; 4] = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
     let (modules, job) = (run.pipeline("fragments", &["vert", "frag_samples"])?, &run.job);
     let colors = &[job.cleared_image(Shape { samples: 4, ..SQUARE }, BLANK)?];
     job.draw(

@@ -1,8 +1,10 @@
 //! What HLSL has and GLSL lacks.
 
-use headless::Descriptor;
+use headless::{Binding, Descriptor, Shape, vk};
+use shader_embed::bytemuck::cast_slice;
 
-use crate::run::{Result, Run, numbered};
+use crate::graphics::{BLANK, SQUARE, STANDARD_POSITIONS};
+use crate::run::{Result, Run, expect_near, numbered};
 use crate::sheet::*;
 
 type Twin = fn(i128, i128) -> i128;
@@ -65,4 +67,51 @@ pub fn buffer_objects(run: &Run) -> Result {
         sheet.across(I32, text, [I32.within(0, 99)], |_, [a]| a.iter().map(|it| it.int()).sum::<i128>());
     }
     sheet.check()
+}
+
+/// Runs a part of `lookups.hlsl`, whose 4 results are at binding 0, with `others` at the bindings that they name.
+fn look_up(run: &Run, part: &str, others: &[(u32, Descriptor<'_>)]) -> Result<Vec<[f32; 4]>> {
+    let (modules, results) = (run.recent_pipeline("lookups", &[part])?, run.job.buffer_of(&[BLANK; 4])?);
+    let mut bindings = numbered(0, [Descriptor::Storage(results)]);
+    bindings.extend(others.iter().map(|&(binding, descriptor)| Binding { set: 0, binding, descriptor }));
+    run.job.dispatch(&modules[0].shader(), &run.job.resources(&bindings, &[])?, [1; 3])?;
+    Ok(results.values())
+}
+
+pub fn heaps(run: &Run) -> Result {
+    let job = &run.job;
+    let image = |texels: [f32; 2]| job.image(Shape::flat(vk::Format::R32_SFLOAT, 2, 1), cast_slice(&texels));
+    let heaps = [
+        (1, Descriptor::Texture(image([0.0, 8.0])?)),
+        (1, Descriptor::Texture(image([100.0, 140.0])?)),
+        (2, Descriptor::Sampler(job.sampler(vk::Filter::NEAREST, None)?)),
+        (2, Descriptor::Sampler(job.sampler(vk::Filter::LINEAR, None)?)),
+    ];
+    expect_near("result", &look_up(run, "comp_heaps", &heaps)?, |at| [[0.0, 2.0, 100.0, 110.0][at], 110.0, 8.0, 0.0])
+}
+
+pub fn varying_offsets(run: &Run) -> Result {
+    let job = &run.job;
+    // Each texel holds its place among all: 2 layers of 8 by 8, then 2 of 4 by 4.
+    let counting = Vec::from_iter((0..160).map(|at| at as f32));
+    let flat = Shape::flat(vk::Format::R32_SFLOAT, 8, 8);
+    let layers = Shape { kind: vk::ImageViewType::TYPE_2D_ARRAY, layers: 2, levels: 2, ..flat };
+    let row = Shape { kind: vk::ImageViewType::TYPE_1D, size: [8, 1, 1], ..flat };
+    let resources = [
+        (1, Descriptor::Texture(job.image(layers, cast_slice(&counting))?)),
+        (2, Descriptor::Texture(job.image(row, cast_slice(&counting[..8]))?)),
+        (3, Descriptor::Sampler(job.sampler(vk::Filter::NEAREST, None)?)),
+    ];
+    expect_near("result", &look_up(run, "comp_offsets", &resources)?, |at| {
+        let (x, y) = (at as f32 - 2.0, 1.0 - at as f32);
+        let (fine, coarse) = (64.0 + 8.0 * (5.0 + y) + 5.0 + x, 144.0 + 4.0 * (2.0 + y) + 2.0 + x);
+        [fine, if at % 2 == 0 { fine } else { coarse }, coarse, 5.0 + x]
+    })
+}
+
+pub fn sample_positions(run: &Run) -> Result {
+    let image = Descriptor::Texture(run.job.cleared_image(Shape { samples: 4, ..SQUARE }, BLANK)?);
+    expect_near("position", &look_up(run, "comp_positions", &[(1, image)])?, |at| {
+        [STANDARD_POSITIONS[at][0] - 0.5, STANDARD_POSITIONS[at][1] - 0.5, 0.0, 0.0]
+    })
 }

@@ -13,6 +13,7 @@ mod conversions;
 mod flow;
 mod graphics;
 mod hlsl;
+mod hlsl_stages;
 mod majorness;
 mod matrices;
 mod packing;
@@ -51,7 +52,8 @@ const TESTS: &[Test] = tests! {
 };
 
 const HLSL_TESTS: &[Test] = tests! {
-    hlsl: objects buffer_objects;
+    hlsl: objects buffer_objects heaps varying_offsets sample_positions;
+    hlsl_stages: ordered_views evaluated_inputs helper_lanes stencil_references glslang_forms mesh_parts factors;
 };
 
 /// The targets differ too, since much is said otherwise in each version of SPIR-V.

@@ -1,0 +1,82 @@
+// What hlsl_stages.rs draws.
+
+struct Varyings {
+    float4 position : SV_Position;
+    float2 pixel : PIXEL;
+    float2x2 scaled : SCALED;
+    float2 signs[2] : SIGNS;
+    nointerpolation float seven : SEVEN;
+    uint instance : INSTANCE;
+};
+
+float4 corner(uint index, float far) { return float4(index == 1 ? far : -1.0, index == 2 ? far : -1.0, 0.0, 1.0); }
+
+// Covers the viewport.
+Varyings vert(uint index : SV_VertexID, uint instance : SV_InstanceID) {
+    float2 pixel = 4 * corner(index, 3).xy + 4;
+    Varyings result = { corner(index, 3), pixel, 2 * pixel, 3 * pixel, pixel, -pixel, 7, instance };
+    return result;
+}
+
+float4 vert_corner(uint index : SV_VertexID) : SV_Position { return corner(index, 1); }
+
+uint number_of(Varyings input) { return dot(uint2(input.position.xy), uint2(1, 8)); }
+
+#ifdef FRAG_ORDERED
+RasterizerOrderedTexture2D<uint> image : register(u0);
+RasterizerOrderedStructuredBuffer<uint> elements : register(u1);
+RasterizerOrderedByteAddressBuffer bytes : register(u2);
+
+// Each instance appends a digit.
+float4 frag_ordered(Varyings input) : SV_Target {
+    uint at = number_of(input);
+    image[input.position.xy] = 10 * image[input.position.xy] + input.instance;
+    elements[at] = 10 * elements[at] + input.instance + at;
+    if (at % 2 == input.instance % 2) return 0;
+    bytes.Store(4 * at, 10 * bytes.Load(4 * at) + input.instance);
+    return 1;
+}
+#endif
+
+#ifdef FRAG_EVALUATED
+RWStructuredBuffer<float4> results : register(u0);
+
+float2 snapped(float2 value) { return EvaluateAttributeSnapped(value, int2(-4, 6)); }
+
+float4 frag_evaluated(Varyings input) : SV_Target {
+    uint at = number_of(input), which = at % 4;
+    results[3 * at] = float4(floor(EvaluateAttributeCentroid(input.pixel)), snapped(input.pixel));
+    results[3 * at + 1] = float4(
+        EvaluateAttributeAtSample(input.pixel.yx, which).yx,
+        EvaluateAttributeAtSample(input.pixel[1], which),
+        EvaluateAttributeCentroid(input.seven));
+    results[3 * at + 2] = float4(
+        EvaluateAttributeSnapped(input.scaled, int2(-4, 6))._11,
+        snapped(input.scaled[1]).y,
+        EvaluateAttributeAtSample(input.signs[1], which));
+    return 0;
+}
+#endif
+
+float4 frag_helpers() : SV_Target {
+    float is_helper = IsHelperLane();
+    return float4(is_helper, abs(ddx_fine(is_helper)), abs(ddy_fine(is_helper)), 0);
+}
+
+float4 frag_stencil(Varyings input, out uint reference : SV_StencilRef) : SV_Target {
+    reference = 3 * number_of(input) + 1;
+    return 0;
+}
+
+#ifdef VERT_GLSLANG
+layout(set = 1, binding = 4) Texture2D<float> heights : register(t0);
+layout(binding = 2) SamplerState nearest : register(s7);
+[[vk::push_constant]] cbuffer Push { float2 uv; float scale; };
+
+float4 vert_glslang(uint index : SV_VertexID, out float height : HEIGHT) : SV_Position {
+    height = heights.Sample(nearest, uv) * scale;
+    return corner(index, 3);
+}
+#endif
+
+float4 frag_glslang(float height : HEIGHT) : SV_Target { return height; }
