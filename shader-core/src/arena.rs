@@ -240,17 +240,33 @@ impl HashIndex {
         }
     }
 
+    #[inline]
     pub(crate) fn insert(&mut self, hash: u32, position: usize) {
         self.len += 1;
         if self.len * 2 > self.slots.len() {
-            let larger = vec![0; self.slots.len() * 4];
-            for slot in std::mem::replace(&mut self.slots, larger) {
-                if slot != 0 {
-                    self.place(slot);
-                }
-            }
+            self.resize(self.slots.len() * 4);
         }
         self.place((hash as u64) << 32 | (position as u64 + 1));
+    }
+
+    /// Makes room for this many more.
+    pub(crate) fn reserve(&mut self, items: usize) {
+        let slots = ((self.len + items) * 2).next_power_of_two();
+        if slots > self.slots.len() {
+            self.resize(slots);
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, slots: usize) {
+        let old = std::mem::replace(&mut self.slots, vec![0; slots]);
+        let mut rest = old.as_slice();
+        while let &[slot, ref tail @ ..] = rest {
+            if slot != 0 {
+                self.place(slot);
+            }
+            rest = tail;
+        }
     }
 
     #[inline(always)]

@@ -17,28 +17,35 @@ impl Symbol {
     }
 }
 
-/// The hash of the empty name. A lexer folds bytes in with [`hash_step`] as it scans them.
-pub(crate) const HASH_START: u32 = 0x811c_9dc5;
+/// The key of the empty name. A lexer folds bytes in with [`key_step`] as it scans them.
+pub(crate) const KEY_START: u64 = 1;
+/// Up to this many bytes a key loses nothing, so names of one length are equal if their keys are.
+const EXACT_KEY_BYTES: usize = 7;
 
 #[inline(always)]
-pub(crate) const fn hash_step(hash: u32, byte: u8) -> u32 {
-    (hash ^ byte as u32).wrapping_mul(0x0100_0193)
+pub(crate) const fn key_step(key: u64, byte: u8) -> u64 {
+    key.wrapping_mul(257) ^ byte as u64
 }
 
-const fn hash_name(name: &str) -> u32 {
-    let (mut rest, mut hash) = (name.as_bytes(), HASH_START);
+pub(crate) const fn key_of(name: &str) -> u64 {
+    let (mut rest, mut key) = (name.as_bytes(), KEY_START);
     while let [byte, tail @ ..] = rest {
-        hash = hash_step(hash, *byte);
+        key = key_step(key, *byte);
         rest = tail;
     }
-    hash
+    key
+}
+
+#[inline(always)]
+const fn hash_of(key: u64) -> u32 {
+    ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
     start: u32,
     end: u32,
-    hash: u32,
+    key: u64,
 }
 
 /// The strings behind [`Symbol`]s.
@@ -61,31 +68,51 @@ impl Default for Names {
 }
 
 impl Names {
-    pub(crate) fn intern(&mut self, name: &str) -> Symbol {
-        self.intern_hashed(name, hash_name(name))
+    /// Makes room for the names that this many bytes of source are likely to bring.
+    pub(crate) fn expect_source(&mut self, bytes: usize) {
+        let names = (bytes / 64).min(4096);
+        self.text.reserve(names * 10);
+        self.entries.reserve(names);
+        self.index.reserve(names);
     }
 
-    #[inline]
-    pub(crate) fn intern_hashed(&mut self, name: &str, hash: u32) -> Symbol {
-        if let Some(symbol) = self.find_hashed(name, hash) {
-            return symbol;
+    pub(crate) fn intern(&mut self, name: &str) -> Symbol {
+        self.intern_keyed(name, 0, name.len(), key_of(name))
+    }
+
+    /// Interns the part of `text` from `start` to `end`, whose key is known.
+    #[inline(always)]
+    pub(crate) fn intern_keyed(&mut self, text: &str, start: usize, end: usize, key: u64) -> Symbol {
+        match self.find_keyed(text, start, end, key) {
+            Some(symbol) => symbol,
+            None => self.add(&text[start..end], key),
         }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, name: &str, key: u64) -> Symbol {
         let (position, start) = (self.entries.len(), self.text.len() as u32);
         self.text.push_str(name);
-        self.entries.push(Entry { start, end: self.text.len() as u32, hash });
-        self.index.insert(hash, position);
+        self.entries.push(Entry { start, end: self.text.len() as u32, key });
+        self.index.insert(hash_of(key), position);
         Symbol(position as u32)
     }
 
     /// The symbol of `name`, if it has been seen.
     pub(crate) fn find(&self, name: &str) -> Option<Symbol> {
-        self.find_hashed(name, hash_name(name))
+        self.find_keyed(name, 0, name.len(), key_of(name))
     }
 
     #[inline(always)]
-    fn find_hashed(&self, name: &str, hash: u32) -> Option<Symbol> {
-        let position = self.index.find(hash, |position| self.bytes(Symbol(position as u32)) == name.as_bytes())?;
-        Some(Symbol(position as u32))
+    fn find_keyed(&self, text: &str, start: usize, end: usize, key: u64) -> Option<Symbol> {
+        let is_name = |position: usize| {
+            let entry = self.entries.as_slice()[position];
+            entry.key == key
+                && (entry.end - entry.start) as usize == end - start
+                && (end - start <= EXACT_KEY_BYTES
+                    || self.bytes(Symbol(position as u32)) == &text.as_bytes()[start..end])
+        };
+        Some(Symbol(self.index.find(hash_of(key), is_name)? as u32))
     }
 
     pub(crate) fn text(&self, symbol: Symbol) -> &str {
@@ -118,7 +145,7 @@ impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
         assert!(SLOTS.is_power_of_two() && rows.len() * 4 <= SLOTS * 3, "the table needs more slots");
         let (mut slots, mut row) = ([0; SLOTS], 0);
         while row < rows.len() {
-            let mut at = hash_name(rows[row].0) as usize % SLOTS;
+            let mut at = hash_of(key_of(rows[row].0)) as usize % SLOTS;
             while slots[at] != 0 {
                 at = (at + 1) % SLOTS;
             }
@@ -138,17 +165,17 @@ impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
     }
 
     pub(crate) fn row_str(&self, name: &str) -> Option<&'static (&'static str, T)> {
-        Some(&self.rows[self.probe(name.as_bytes(), hash_name(name))?])
+        Some(&self.rows[self.probe(name.as_bytes(), key_of(name))?])
     }
 
     /// The position in [`Self::rows`] of the first row called `symbol`.
     #[inline]
     pub(crate) fn position(&self, names: &Names, symbol: Symbol) -> Option<usize> {
-        self.probe(names.bytes(symbol), names.entries.as_slice()[symbol.index()].hash)
+        self.probe(names.bytes(symbol), names.entries.as_slice()[symbol.index()].key)
     }
 
-    fn probe(&self, name: &[u8], hash: u32) -> Option<usize> {
-        let mut at = hash as usize % SLOTS;
+    fn probe(&self, name: &[u8], key: u64) -> Option<usize> {
+        let mut at = hash_of(key) as usize % SLOTS;
         while self.slots[at] != 0 {
             let row = self.slots[at] as usize - 1;
             if self.rows[row].0.as_bytes() == name {

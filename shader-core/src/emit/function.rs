@@ -50,6 +50,7 @@ impl<'a> Emitter<'a> {
         for position in 0..self.module.entry_points.len() {
             self.function_id(self.module.entry_points[position].function);
         }
+        self.definitions.reserve(self.functions.items().iter().map(|function| function.body.len() * 4 + 16).sum());
         let mut done = 0;
         while let Some(&function) = self.queue.get(done) {
             self.function(function);
@@ -62,7 +63,8 @@ impl<'a> Emitter<'a> {
         self.span = function.span;
         let frame = &mut self.frame;
         (frame.id, frame.variable_count) = (self.uses[id.index()].id, 0);
-        frame.values = vec![0; function.insts.len()];
+        frame.values.clear();
+        frame.values.resize(function.insts.len(), 0);
         frame.sampled_in.clear();
         frame.variables.len = 0;
         frame.code.len = 0;
@@ -83,7 +85,8 @@ impl<'a> Emitter<'a> {
 
     /// Emits the head of the function, and tells how many parameters it has.
     fn signature(&mut self, function: &Function) -> usize {
-        let mut types = vec![self.type_id(function.result)];
+        let mut types = Vec::with_capacity(8);
+        types.push(self.type_id(function.result));
         self.require_arithmetic(function.result);
         for &inst in &function.body {
             let Inst { kind: Kind::Parameter(_), ty, .. } = function.insts[inst] else { break };

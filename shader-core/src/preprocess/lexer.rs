@@ -4,8 +4,8 @@
 //! in `\n` and a zero byte, at which every loop here stops. The loops are plain because they must be fast unoptimised.
 
 use super::token::{SPACED, SPECIAL, STARTS_LINE, Token, TokenKind};
-use crate::source::Span;
-use crate::symbol::{HASH_START, Names, Symbol, hash_step};
+use crate::source::{Span, find_byte};
+use crate::symbol::{KEY_START, Names, Symbol, key_of, key_step};
 
 /// The text of the stray token that stands for a comment without an end.
 pub(super) const OPEN_COMMENT: &str = "/*";
@@ -73,15 +73,8 @@ static IS_IN_NAME: [bool; 256] = byte_table!(byte => matches!(class(byte), Class
 static IS_SKIPPED: [bool; 256] =
     byte_table!(byte => !matches!(class(byte), Class::LineEnd | Class::Slash | Class::Quote | Class::End));
 
-const fn hash_of(name: &[u8]) -> u32 {
-    match name {
-        [] => HASH_START,
-        [start @ .., last] => hash_step(hash_of(start), *last),
-    }
-}
-
-const DEFINED: u32 = hash_of(b"defined");
-const VULKAN: u32 = hash_of(b"VULKAN");
+const DEFINED: u64 = key_of("defined");
+const VULKAN: u64 = key_of("VULKAN");
 
 /// How far to lex.
 #[derive(Clone, Copy)]
@@ -105,8 +98,13 @@ pub(super) fn lex(
     let bytes = text.as_bytes();
     let mut marks = if let Until::Directive = until { SPACED | STARTS_LINE } else { 0 };
     loop {
-        let (start, byte) = (at, bytes[at]);
-        let mut symbol = Symbol::EMPTY;
+        let mut byte = bytes[at];
+        // Spaces are too common to be worth a jump by their class.
+        while byte == b' ' {
+            (at, marks) = (at + 1, marks | SPACED);
+            byte = bytes[at];
+        }
+        let (start, mut symbol) = (at, Symbol::EMPTY);
         at += 1;
         let kind = match CLASSES[byte as usize] {
             Class::Blank => {
@@ -124,17 +122,17 @@ pub(super) fn lex(
                 continue;
             }
             Class::Letter => {
-                let (mut hash, mut next) = (hash_step(HASH_START, byte), bytes[at]);
+                let (mut key, mut next) = (key_step(KEY_START, byte), bytes[at]);
                 let may_be_predefined = byte == b'_' || (byte == b'G' && next == b'L');
                 while IS_IN_NAME[next as usize] {
-                    hash = hash_step(hash, next);
+                    key = key_step(key, next);
                     at += 1;
                     next = bytes[at];
                 }
-                if may_be_predefined || hash == DEFINED || hash == VULKAN {
+                if may_be_predefined || key == DEFINED || key == VULKAN {
                     marks |= SPECIAL;
                 }
-                symbol = names.intern_hashed(&text[start..at], hash);
+                symbol = names.intern_keyed(text, start, at, key);
                 TokenKind::Name
             }
             Class::Single(kind) => kind,
@@ -202,6 +200,14 @@ pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
             Class::End => return at,
             Class::Quote => (at, starts_line) = (quoted_end(bytes, at).0, false),
             _ => {
+                // Only a comment can carry on past the end of a line.
+                if starts_line {
+                    let end = find_byte(bytes, at, b'\n');
+                    if find_byte(&bytes[..end], at, b'/') == end {
+                        at = end;
+                        continue;
+                    }
+                }
                 (at, starts_line) = (at + 1, false);
                 while IS_SKIPPED[bytes[at] as usize] {
                     at += 1;
@@ -281,16 +287,15 @@ fn number_end(bytes: &[u8], start: usize) -> usize {
 fn comment_end(bytes: &[u8], start: usize) -> Option<usize> {
     let mut at = start + 2;
     if bytes[start + 1] == b'/' {
-        while bytes[at] != b'\n' {
-            at += 1;
-        }
-        return Some(at);
+        return Some(find_byte(bytes, at, b'\n'));
     }
+    // Slashes are rarer than stars in such a comment.
     loop {
-        match bytes[at] {
-            b'*' if bytes[at + 1] == b'/' => return Some(at + 2),
-            0 => return None,
-            _ => at += 1,
+        at = find_byte(bytes, at + 1, b'/');
+        if at == bytes.len() {
+            return None;
+        } else if bytes[at - 1] == b'*' {
+            return Some(at + 1);
         }
     }
 }

@@ -16,24 +16,33 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 }
 
 /// Takes the bytes that are not UTF-8 for Windows' Latin-1.
-fn from_legacy(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            // In Shift-JIS, GBK and Big5 this byte can end a character, and then must not continue a comment.
-            let ends_wide_character = character == '\\' && text.ends_with(|last: char| !last.is_ascii());
-            text.push(if ends_wide_character { char::REPLACEMENT_CHARACTER } else { character });
+fn from_legacy(mut bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
+    loop {
+        let valid = str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()])).unwrap_or("");
+        for (position, piece) in valid.split('\\').enumerate() {
+            if position > 0 {
+                // In Shift-JIS, GBK and Big5 this byte can end a character, and then must not continue a comment.
+                let ends_wide_character = text.ends_with(|last: char| !last.is_ascii());
+                text.push(if ends_wide_character { char::REPLACEMENT_CHARACTER } else { '\\' });
+            }
+            text.push_str(piece);
         }
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            0x91 => '‘',
-            0x92 => '’',
-            0x93 => '“',
-            0x94 => '”',
-            0x96 => '–',
-            0x97 => '—',
-            0xa0.. => char::from(byte),
-            _ => char::REPLACEMENT_CHARACTER,
-        }));
+        let [invalid, rest @ ..] = &bytes[valid.len()..] else { return text };
+        text.push(from_latin1(*invalid));
+        bytes = rest;
     }
-    text
+}
+
+fn from_latin1(byte: u8) -> char {
+    match byte {
+        0x91 => '‘',
+        0x92 => '’',
+        0x93 => '“',
+        0x94 => '”',
+        0x96 => '–',
+        0x97 => '—',
+        0xa0.. => char::from(byte),
+        _ => char::REPLACEMENT_CHARACTER,
+    }
 }

@@ -10,6 +10,7 @@ mod comments;
 mod decode;
 mod files;
 mod locate;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,6 +18,7 @@ mod text;
 pub(crate) use decode::decode;
 pub use files::Files;
 pub(crate) use locate::Place;
+pub(crate) use scan::find_byte;
 pub(crate) use text::Text;
 
 use std::path::{Path, PathBuf};

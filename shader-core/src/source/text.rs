@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use super::find_byte;
+
 /// Lets the lexer look ahead, and find the end of any line, without asking how long the text is.
 const TERMINATOR: &str = "\n\0";
 
@@ -101,30 +103,30 @@ impl Text {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let (bytes, mut starts, mut at) = (self.written().as_bytes(), vec![0], 0);
-            while at < bytes.len() {
-                at += 1;
-                if bytes[at - 1] == b'\n' {
-                    starts.push(at as u32);
+            loop {
+                at = find_byte(bytes, at, b'\n') + 1;
+                if at > bytes.len() {
+                    return starts;
                 }
+                starts.push(at as u32);
             }
-            starts
         })
     }
 }
 
 fn unify_line_ends(text: &str, dropped: &mut Vec<u32>) -> String {
     let mut unified = String::with_capacity(text.len() + TERMINATOR.len());
-    let mut rest = text;
-    while let Some((line, after)) = rest.split_once('\r') {
-        unified.push_str(line);
-        if let [b'\n', ..] = after.as_bytes() {
-            dropped.push(unified.len() as u32 + 1);
-        } else {
-            unified.push('\n');
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    loop {
+        let end = find_byte(bytes, start, b'\r');
+        unified.push_str(&text[start..end]);
+        match bytes[end..] {
+            [] => return unified,
+            [_, b'\n', ..] => dropped.push(unified.len() as u32 + 1),
+            _ => unified.push('\n'),
         }
-        rest = after;
+        start = end + 1;
     }
-    unified + rest
 }
 
 /// Removes each backslash that ends a line, with that line's end.
@@ -138,6 +140,7 @@ fn join_lines(text: &str) -> (String, Vec<(usize, usize)>) {
         // Blanks after the backslash are forgiven, except where the language gives the line a meaning as it is.
         let is_in_comment = || text[..backslash].rsplit('\n').next().is_some_and(|line| line.contains("//"));
         if end < bytes.len() && bytes[end] == b'\n' && (end == backslash + 1 || !is_in_comment()) {
+            joined.reserve(text.len() - copied + TERMINATOR.len());
             joined.push_str(&text[copied..backslash]);
             copied = end + 1;
             joins.push((joined.len(), copied - joined.len()));

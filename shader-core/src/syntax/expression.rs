@@ -18,6 +18,13 @@ impl<G: Grammar> Parser<'_, G> {
 
     /// An expression up to the next comma.
     pub(crate) fn assignment(&mut self) -> ExprId {
+        // Most arguments and indices are one token, which need not go down through the rules below.
+        if let TokenKind::Comma | TokenKind::CloseParen | TokenKind::CloseBracket | TokenKind::Semicolon =
+            self.peek(1).kind
+            && let TokenKind::Name | TokenKind::Number = self.token.kind
+        {
+            return self.primary();
+        }
         let left = self.conditional();
         let op = match self.token.kind {
             TokenKind::Equal => None,

@@ -40,14 +40,14 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// Starts the body of a function of about `size` expressions, and gives the one that was being built.
+    /// Starts the body of a function of about `size` tokens, and gives the one that was being built.
     pub(crate) fn start_body(&mut self, size: usize) -> Body {
         let body = Body {
-            locals: Arena::with_capacity(size / 16),
+            locals: Arena::with_capacity(size / 16 + 4),
             exprs: Arena::with_capacity(size),
             operands: Arena::with_capacity(size / 2),
-            stmts: Arena::with_capacity(size / 8),
-            children: Arena::with_capacity(size / 8),
+            stmts: Arena::with_capacity(size / 8 + 2),
+            children: Arena::with_capacity(size / 8 + 1),
             ..Body::default()
         };
         std::mem::replace(&mut self.body, body)

@@ -64,6 +64,14 @@ pub(super) struct LocalFacts {
 }
 
 impl Current {
+    /// Starts afresh, and keeps the room that the lists have.
+    fn reset(&mut self, function: Option<FunctionId>, is_main: bool) {
+        let Self { mut rounded_literals, mut locals, .. } = std::mem::take(self);
+        rounded_literals.clear();
+        locals.clear();
+        *self = Self { function, is_main, rounded_literals, locals, ..Self::default() };
+    }
+
     #[inline]
     pub(super) fn local(&self, local: LocalId) -> LocalFacts {
         let locals = self.locals.as_slice();
@@ -115,9 +123,9 @@ impl Checker<'_> {
                 let message = format!("`{}` is already defined with these parameters", self.text(name.symbol));
                 self.error(name.span, message).label(first, "first defined here");
             }
-            self.current = Current { function: Some(id), is_main, ..Current::default() };
+            self.current.reset(Some(id), is_main);
             self.define(id, declared, &parameters, statements, span);
-            self.current = Current::default();
+            self.current.reset(None, false);
         }
     }
 
@@ -260,8 +268,7 @@ impl Checker<'_> {
         statements: List<syntax::StmtId>,
         span: Span,
     ) {
-        // Real code has about one expression for each three bytes; a body that a macro wrote may have any span.
-        let outer = self.b.start_body((span.end.saturating_sub(span.start) as usize / 3).min(4096));
+        let outer = self.b.start_body(declared.body_tokens as usize);
         self.open_scope();
         for (parameter, written) in parameters.iter().zip(&self.syntax.parameters[declared.parameters]) {
             let name = written.declarator.name;

@@ -78,6 +78,8 @@ struct Checker<'a> {
     compared_scalars: u64,
     /// Lists of arguments that are free for reuse.
     spare_lists: Vec<Vec<ExprId>>,
+    /// The values of some plain literals, each at its symbol's number modulo the length.
+    recent_literals: [(Symbol, ConstId); 64],
     depth_limit: u32,
     too_deep: Option<Span>,
 }
@@ -112,6 +114,7 @@ pub(super) fn check(
         current: Current::default(),
         compared_scalars: 0,
         spare_lists: Vec::new(),
+        recent_literals: [(Symbol::EMPTY, ConstId::new(0)); 64],
         depth_limit,
         too_deep: None,
     };

@@ -81,6 +81,7 @@ pub(crate) struct Function {
     /// Those before the declaration, and those after the parameters.
     pub(crate) attributes: [List<Attribute>; 2],
     pub(crate) body: Option<(List<StmtId>, Span)>,
+    pub(crate) body_tokens: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

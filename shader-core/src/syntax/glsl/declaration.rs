@@ -136,12 +136,20 @@ impl GlslParser<'_, '_> {
         let name = self.identifier();
         let parameters = self.parameters();
         let attributes = [leading, Glsl::attributes(self)];
-        let start = self.token.span;
+        let (start, first) = (self.token.span, self.position());
         let body = (self.at(TokenKind::OpenBrace) && !self.lost).then(|| (self.block(), start.to(self.previous)));
         if body.is_none() && (self.lost || !self.eat(TokenKind::Semicolon)) {
             self.expected("`{` or `;`");
         }
-        Function { qualifiers, result, name, parameters, attributes, body }
+        Function {
+            qualifiers,
+            result,
+            name,
+            parameters,
+            attributes,
+            body,
+            body_tokens: (self.position() - first) as u32,
+        }
     }
 
     fn parameters(&mut self) -> List<Parameter> {

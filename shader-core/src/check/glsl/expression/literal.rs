@@ -11,6 +11,10 @@ use crate::types::{Scalar, Type};
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, text: Symbol, span: Span) -> ExprId {
+        let slot = text.index() % self.recent_literals.len();
+        if self.recent_literals[slot].0.index() == text.index() {
+            return self.b.constant(self.recent_literals[slot].1);
+        }
         let number = Number::parse(self.text(text));
         let written = match number {
             Ok(Number { value: NumberValue::Float(value), suffix: [] }) if value as f32 as f64 != value => Some(value),
@@ -23,9 +27,12 @@ impl Checker<'_> {
         if !self.has(feature) {
             self.report_not_enabled(feature, span, &format!("the suffix of `{}`", self.text(text)));
         }
-        let literal = self.b.scalar(scalar, bits);
+        let constant = self.b.module.constants.scalar(scalar, bits);
+        let literal = self.b.constant(constant);
         if let Some(written) = written {
             self.current.rounded_literals.push((literal, written));
+        } else if let Feature::Always = feature {
+            self.recent_literals[slot] = (text, constant);
         }
         literal
     }
