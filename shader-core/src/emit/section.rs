@@ -35,7 +35,7 @@ impl Section {
 
     #[cold]
     fn grow(&mut self, more: usize) {
-        let mut larger = Self::with_capacity(self.len * 2 + more + 16);
+        let mut larger = Self::with_capacity(self.len * 2 + more + 32);
         larger.append(self);
         *self = larger;
     }

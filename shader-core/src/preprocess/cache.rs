@@ -19,7 +19,7 @@ pub(super) struct Contents {
 
 impl Contents {
     /// `None` if it is not text.
-    pub(super) fn new(text: String) -> Option<Self> {
+    pub(super) fn new(text: &str) -> Option<Self> {
         Some(Self { text: Arc::new(Text::new(text)?), lexed: None })
     }
 }
@@ -45,12 +45,12 @@ impl HeaderCache {
         // The key, two forms of the text, the names, and a token for every four bytes.
         let cost = bytes.len() * (4 + size_of::<Token>() / 4);
         if cost > limits::HEADER_CACHE_BYTES / 2 {
-            return Contents::new(decode(bytes));
+            return Contents::new(&decode(&bytes));
         }
         if self.bytes + cost > limits::HEADER_CACHE_BYTES || self.headers.len() == MOST_HEADERS {
             *self = Self::default();
         }
-        let contents = Contents::new(decode(bytes.clone()))?;
+        let contents = Contents::new(&decode(&bytes))?;
         self.bytes += cost;
         self.headers.push((bytes, contents.clone()));
         Some(contents)

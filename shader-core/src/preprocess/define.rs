@@ -16,7 +16,7 @@ impl Preprocessor<'_, '_> {
         let mut line = Vec::new();
         for (name, replacement) in &self.input.options.defines {
             let text = format!("#define {name} {replacement}").replace(['\n', '\r', '\0'], " ");
-            let Some(contents) = Contents::new(text) else { continue };
+            let Some(contents) = Contents::new(&text) else { continue };
             let Some(start) = self.add_source("<define>".into(), &contents, Span::NONE) else { return };
             line.clear();
             Reader::new(contents, start).read_directive(&mut self.session.names, &mut line);

@@ -37,7 +37,10 @@ impl Preprocessor<'_, '_> {
         if let [start @ .., last @ Token { kind: TokenKind::Stray, .. }] = line
             && self.session.names.text(last.text) == OPEN_COMMENT
         {
-            self.report_stray(*last);
+            // In text that is left out, the missing `#endif` is what is reported.
+            if !self.is_skipping {
+                self.report_stray(*last);
+            }
             line = start;
         }
         let [_, name, ..] = *line else { return };

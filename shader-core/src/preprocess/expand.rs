@@ -113,6 +113,8 @@ impl Preprocessor<'_, '_> {
 
     fn wait_for_scan(&mut self, first: usize) {
         self.expander.enter(Origin::Text, self.expander.waiting.len());
+        // What macros give comes on top, and growing for that would copy all the text again.
+        self.expander.waiting.reserve(self.out.len() - first + 128);
         self.expander.waiting.extend_from_slice(&self.out[first..]);
         self.out.truncate(first);
     }
@@ -168,7 +170,10 @@ impl Preprocessor<'_, '_> {
             token.marks |= PAINTED;
             self.out.push(token);
         } else if definition.parameters.is_none() {
-            self.replace(self.new_call(Some(id), token));
+            match self.macros.synonym(id) {
+                Some(synonym) => self.put_synonym(id, token, synonym),
+                None => self.replace(self.new_call(Some(id), token)),
+            }
         } else {
             self.call(Some(id), token);
         }

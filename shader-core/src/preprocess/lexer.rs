@@ -18,7 +18,7 @@ enum Class {
     Letter,
     Digit,
     /// Punctuation that is a token whatever follows it.
-    Single(TokenKind),
+    Single,
     Operator,
     Slash,
     Dot,
@@ -34,16 +34,7 @@ const fn class(byte: u8) -> Class {
         b'\n' => Class::LineEnd,
         b'a'..=b'z' | b'A'..=b'Z' | b'_' => Class::Letter,
         b'0'..=b'9' => Class::Digit,
-        b'(' => Class::Single(TokenKind::OpenParen),
-        b')' => Class::Single(TokenKind::CloseParen),
-        b'[' => Class::Single(TokenKind::OpenBracket),
-        b']' => Class::Single(TokenKind::CloseBracket),
-        b'{' => Class::Single(TokenKind::OpenBrace),
-        b'}' => Class::Single(TokenKind::CloseBrace),
-        b',' => Class::Single(TokenKind::Comma),
-        b';' => Class::Single(TokenKind::Semicolon),
-        b'?' => Class::Single(TokenKind::Question),
-        b'~' => Class::Single(TokenKind::Tilde),
+        _ if !matches!(single(byte), TokenKind::End) => Class::Single,
         b'+' | b'-' | b'*' | b'%' | b'!' | b'<' | b'>' | b'=' | b'&' | b'|' | b'^' | b':' => Class::Operator,
         b'/' => Class::Slash,
         b'.' => Class::Dot,
@@ -51,6 +42,23 @@ const fn class(byte: u8) -> Class {
         b'"' | b'\'' => Class::Quote,
         0 => Class::End,
         _ => Class::Stray,
+    }
+}
+
+/// The token that a byte of [`Class::Single`] is; `End` for any other.
+const fn single(byte: u8) -> TokenKind {
+    match byte {
+        b'(' => TokenKind::OpenParen,
+        b')' => TokenKind::CloseParen,
+        b'[' => TokenKind::OpenBracket,
+        b']' => TokenKind::CloseBracket,
+        b'{' => TokenKind::OpenBrace,
+        b'}' => TokenKind::CloseBrace,
+        b',' => TokenKind::Comma,
+        b';' => TokenKind::Semicolon,
+        b'?' => TokenKind::Question,
+        b'~' => TokenKind::Tilde,
+        _ => TokenKind::End,
     }
 }
 
@@ -68,6 +76,7 @@ macro_rules! byte_table {
 }
 
 static CLASSES: [Class; 256] = byte_table!(byte => class(byte));
+static SINGLES: [TokenKind; 256] = byte_table!(byte => single(byte));
 static IS_IN_NAME: [bool; 256] = byte_table!(byte => matches!(class(byte), Class::Letter | Class::Digit));
 /// The bytes that cannot hide or begin a directive.
 static IS_SKIPPED: [bool; 256] =
@@ -135,7 +144,7 @@ pub(super) fn lex(
                 symbol = names.intern_keyed(text, start, at, key);
                 TokenKind::Name
             }
-            Class::Single(kind) => kind,
+            Class::Single => SINGLES[byte as usize],
             Class::Dot if !bytes[at].is_ascii_digit() => {
                 if bytes[at] == b'.' && bytes[at + 1] == b'.' {
                     at += 2;
@@ -186,7 +195,7 @@ pub(super) fn lex(
     }
 }
 
-/// Like [`lex`] with [`Until::Directive`], for text that a condition leaves out.
+/// Like [`lex`] with [`Until::Directive`], for text that a condition leaves out. It passes over `#define` too.
 pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
     let mut starts_line = true;
     loop {
@@ -196,7 +205,7 @@ pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
             Class::Slash if matches!(bytes[at + 1], b'/' | b'*') => {
                 at = comment_end(bytes, at).unwrap_or(bytes.len() - 1);
             }
-            Class::Hash if starts_line => return at,
+            Class::Hash if starts_line && !is_definition(bytes, at) => return at,
             Class::End => return at,
             Class::Quote => (at, starts_line) = (quoted_end(bytes, at).0, false),
             _ => {
@@ -215,6 +224,10 @@ pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
             }
         }
     }
+}
+
+fn is_definition(bytes: &[u8], hash: usize) -> bool {
+    matches!(bytes[hash + 1..], [b'd', b'e', b'f', b'i', b'n', b'e', b' ', ..])
 }
 
 /// The tokens of text that the preprocessor made itself, all with `span`.

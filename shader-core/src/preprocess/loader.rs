@@ -67,7 +67,7 @@ impl<'a> Loader<'a> {
         if let Some((_, contents)) = self.shaders.iter().find(|(known, _)| known == path) {
             return Ok(contents.clone());
         }
-        let contents = Contents::new(decode(within_limit(self.bytes(path)?)?)).ok_or(LoadError::NotText)?;
+        let contents = Contents::new(&decode(&within_limit(self.bytes(path)?)?)).ok_or(LoadError::NotText)?;
         self.shaders.push((path.to_owned(), contents.clone()));
         Ok(contents)
     }
@@ -166,7 +166,7 @@ fn within_limit(bytes: Vec<u8>) -> Result<Vec<u8>, LoadError> {
 
 /// `path` without `.`, and without each `..` that only leaves a folder which it has just entered.
 pub(super) fn without_detours(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
+    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         match component {
             Component::CurDir => {}

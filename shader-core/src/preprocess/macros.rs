@@ -97,6 +97,17 @@ impl Macros {
         self.definitions.push(definition);
     }
 
+    /// The replacement of a macro like `#define half float`: one token that needs no further look.
+    #[inline]
+    pub(super) fn synonym(&self, id: MacroId) -> Option<Token> {
+        let Range { start, end } = self.definitions.as_slice()[id].pieces;
+        if end != start + 1 {
+            return None;
+        }
+        let Piece { token, role: Role::Itself, .. } = self.pieces.as_slice()[start] else { return None };
+        if token.marks & SPECIAL == 0 && self.find(token.text).is_none() { Some(token) } else { None }
+    }
+
     /// The position of the first token from `at` on that may not stand for itself, or the number of tokens.
     pub(super) fn next_candidate(&self, tokens: &[Token], mut at: usize) -> usize {
         let meanings = self.meanings.as_slice();

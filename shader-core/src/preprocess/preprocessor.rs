@@ -35,7 +35,7 @@ pub(crate) struct Input<'a> {
 pub(crate) fn preprocess(session: &mut Session, loader: &mut Loader, input: Input) -> Option<Preprocessed> {
     let contents = match input.text {
         Some(text) if text.len() > limits::SOURCE_BYTES => Err(LoadError::TooLarge),
-        Some(text) => Contents::new(text.to_owned()).ok_or(LoadError::NotText),
+        Some(text) => Contents::new(text).ok_or(LoadError::NotText),
         None => loader.shader(input.path),
     };
     match contents {
@@ -128,6 +128,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
     fn run(mut self, contents: Contents) -> Option<Preprocessed> {
         self.define_options();
         let length = contents.text.trimmed_length();
+        self.out.reserve(length / 4 + 16);
         let start = self.open_file(self.input.path.to_owned(), contents, None, Span::NONE)?;
         self.version.1 = Span { start, end: start };
         while let Some(first) = self.read_text() {
@@ -202,9 +203,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
         at: Span,
     ) -> Option<u32> {
         let start = self.add_source(path, &contents, at)?;
-        let length = contents.text.terminated().len();
-        self.out.reserve(length / 4 + 16);
-        self.session.names.expect_source(length);
+        self.session.names.expect_source(contents.text.terminated().len());
         self.open.push(OpenFile {
             reader: Reader::new(contents, start),
             header,

@@ -17,16 +17,35 @@ impl Preprocessor<'_, '_> {
     pub(super) fn substitute(&mut self, id: MacroId, call: &Call) -> Option<()> {
         let definition = &self.macros.definitions.as_slice()[id];
         let (pieces, is_variadic) = (definition.pieces.start..definition.pieces.end, definition.is_variadic);
-        let (name, replacement) = (definition.name.text, definition.replacement);
         self.spend(pieces.end - pieces.start + 1, call.span)?;
-        let Some(shift) = self.session.sources.add_expansion(name, replacement, call.span) else {
-            self.fatal(call.span, "macros expand past the limit of 2 GiB of text".into());
-            return None;
-        };
+        let shift = self.add_expansion(id, call.span)?;
         self.put_pieces(pieces, call, shift, is_variadic)
     }
 
-    /// `shift` moves a position in the definition to this expansion. It recurses only into `__VA_OPT__`.
+    /// Outputs the one token that the macro used at `name` stands for.
+    pub(super) fn put_synonym(&mut self, id: MacroId, name: Token, mut synonym: Token) {
+        if self.spend(2, name.span).is_some()
+            && let Some(shift) = self.add_expansion(id, name.span)
+        {
+            synonym.span.start += shift;
+            synonym.span.end += shift;
+            synonym.space_like(name);
+            self.out.push(synonym);
+        }
+    }
+
+    /// What to add to a position in the definition to move it to a new expansion.
+    #[inline]
+    fn add_expansion(&mut self, id: MacroId, call: Span) -> Option<u32> {
+        let definition = &self.macros.definitions.as_slice()[id];
+        let shift = self.session.sources.add_expansion(definition.name.text, definition.replacement, call);
+        if shift.is_none() {
+            self.fatal(call, "macros expand past the limit of 2 GiB of text".into());
+        }
+        shift
+    }
+
+    /// `shift` is from [`Self::add_expansion`]. It recurses only into `__VA_OPT__`.
     fn put_pieces(&mut self, pieces: Range<usize>, call: &Call, shift: u32, is_variadic: bool) -> Option<()> {
         // Where the left operand of a `##` starts. It is empty if that is where the right one starts.
         let mut operand_start = self.expander.waiting.len();

@@ -1,12 +1,14 @@
 //! From the bytes that editors save to UTF-8.
 
+use std::borrow::Cow;
+
 /// The text in `bytes`: UTF-16 if a byte order mark says so, else UTF-8, with any other encoding tolerated as far
 /// as comments need it.
-pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| from_legacy(error.as_bytes())),
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| from_legacy(bytes).into(), Cow::Borrowed),
     }
 }
 

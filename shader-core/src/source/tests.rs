@@ -2,7 +2,7 @@ use super::*;
 
 /// Sources of one file, and the span of the first place where each of `parts` is in it.
 fn with_spans<const N: usize>(text: &str, parts: [&str; N]) -> (Sources, [Span; N]) {
-    let (mut sources, text) = (Sources::default(), Arc::new(Text::new(text.into()).unwrap()));
+    let (mut sources, text) = (Sources::default(), Arc::new(Text::new(text).unwrap()));
     let base = sources.add_file("a".into(), text.clone(), 0, Span::NONE).unwrap();
     let span = |part: &str| {
         let start = base + text.terminated().find(part).unwrap() as u32;
@@ -48,7 +48,7 @@ fn a_reversed_span_covers_both_ends() {
 #[test]
 fn a_span_across_files_keeps_to_its_start() {
     let (mut sources, [word]) = with_spans("some word here", ["word"]);
-    let other = sources.add_file("b".into(), Arc::new(Text::new("xyz".into()).unwrap()), 0, word).unwrap();
+    let other = sources.add_file("b".into(), Arc::new(Text::new("xyz").unwrap()), 0, word).unwrap();
     let other = Span { start: other, end: other + 3 };
     assert_eq!((sources.text(word.to(other)), sources.text(other.to(word))), ("word", "xyz"));
 }

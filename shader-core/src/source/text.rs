@@ -22,25 +22,26 @@ pub(crate) struct Text {
 
 impl Text {
     /// `None` if `text` holds a zero byte, which marks a file as not being text, anywhere but at its end.
-    pub(crate) fn new(mut text: String) -> Option<Self> {
+    pub(crate) fn new(mut given: &str) -> Option<Self> {
         let mut dropped = Vec::new();
-        if let [0xef, 0xbb, 0xbf, ..] = text.as_bytes() {
-            text.remove(0);
-            dropped = vec![0; 3];
+        if let [0xef, 0xbb, 0xbf, ..] = given.as_bytes() {
+            (given, dropped) = (&given[3..], vec![0; 3]);
         }
         // What C strings and DOS editors leave behind.
-        while let [.., 0 | 0x1a] = text.as_bytes() {
-            text.pop();
+        while let [rest @ .., 0 | 0x1a] = given.as_bytes() {
+            given = &given[..rest.len()];
         }
-        if text.as_bytes().contains(&0) {
+        if given.as_bytes().contains(&0) {
             return None;
         }
-        if text.as_bytes().contains(&b'\r') {
-            text = unify_line_ends(&text, &mut dropped);
+        let mut text = String::with_capacity(given.len() + TERMINATOR.len());
+        if given.as_bytes().contains(&b'\r') {
+            unify_line_ends(given, &mut text, &mut dropped);
+        } else {
+            text.push_str(given);
         }
         let (joined, joins) = if text.as_bytes().contains(&b'\\') { join_lines(&text) } else { Default::default() };
         let (mut terminated, written) = if joins.is_empty() { (text, None) } else { (joined, Some(text)) };
-        terminated.reserve_exact(TERMINATOR.len());
         terminated.push_str(TERMINATOR);
         Some(Self { terminated, written, joins, dropped, line_starts: OnceLock::new() })
     }
@@ -114,14 +115,13 @@ impl Text {
     }
 }
 
-fn unify_line_ends(text: &str, dropped: &mut Vec<u32>) -> String {
-    let mut unified = String::with_capacity(text.len() + TERMINATOR.len());
+fn unify_line_ends(text: &str, unified: &mut String, dropped: &mut Vec<u32>) {
     let (bytes, mut start) = (text.as_bytes(), 0);
     loop {
         let end = find_byte(bytes, start, b'\r');
         unified.push_str(&text[start..end]);
         match bytes[end..] {
-            [] => return unified,
+            [] => return,
             [_, b'\n', ..] => dropped.push(unified.len() as u32 + 1),
             _ => unified.push('\n'),
         }

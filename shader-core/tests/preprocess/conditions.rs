@@ -81,3 +81,9 @@ fn mistakes() {
         ("\n#if 0\n\n", 2, "no `#endif`"),
     ]);
 }
+
+#[test]
+fn a_definition_that_is_left_out_hides_only_what_its_comments_hold() {
+    assert_eq!(glsl("#if 0\n#define a /*\n#else\n*/ #endif\n#else\na\n#endif"), "a");
+    assert_eq!(glsl("#if 0\n#define a \"/*\"\n#define b it's\n#define c \\\n#endif\n#else\na b c\n#endif"), "a b c");
+}

@@ -151,3 +151,10 @@ fn predefined_in_hlsl() {
     assert_eq!(words(run_with(&[("dir/a.hlsl", text)], options)), "2018 1 1 3 2 5 5 0 1 \"a.hlsl\" VULKAN");
     assert_eq!(hlsl("__HLSL_VERSION __SHADER_TARGET_STAGE __SHADER_STAGE_LIBRARY"), "2021 6 6");
 }
+
+#[test]
+fn a_macro_of_one_token_is_scanned_again_like_any_other() {
+    assert_eq!(glsl("#define a b\na\n#define b c\na\n#undef b\na"), "b c b");
+    assert_eq!(glsl("#define a a\n#define here __LINE__\na here"), "a 3");
+    assert_eq!(glsl("#define a b\n#define s(x) #x\n#define late(x) s(x)\nlate(a+a + a)"), r#""b+b + b""#);
+}

@@ -63,7 +63,10 @@ pub(super) struct Facts {
 impl Checker<'_> {
     #[inline]
     pub(super) fn holds(&self, ty: TypeId) -> Holds {
-        self.facts(ty).holds
+        match ty.shape() {
+            Some(shape) if !shape.is_matrix() => Holds::of_scalar(shape.scalar),
+            _ => self.facts(ty).holds,
+        }
     }
 
     pub(super) fn facts(&self, ty: TypeId) -> Facts {

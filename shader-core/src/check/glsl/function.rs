@@ -35,7 +35,7 @@ pub(super) struct Parameter {
 
 pub(super) struct Overload {
     pub(super) function: FunctionId,
-    pub(super) parameters: Vec<Parameter>,
+    pub(super) parameters: List<Parameter>,
     /// What a call stands for, if the source says so in place of a body.
     pub(super) instruction: Option<Instruction>,
 }
@@ -94,11 +94,12 @@ impl Checker<'_> {
             return;
         }
         let (result, result_traits) = self.result_type(declared);
-        let mut parameters = Vec::with_capacity(declared.parameters.len());
-        let instruction = self.instruction_of(declared.qualifiers);
+        let (instruction, mark) = (self.instruction_of(declared.qualifiers), self.parameters.begin());
         for parameter in &self.syntax.parameters[declared.parameters] {
-            parameters.push(self.parameter(parameter, instruction.is_some()));
+            let parameter = self.parameter(parameter, instruction.is_some());
+            self.parameters.push(parameter);
         }
+        let parameters = self.parameters.end(mark);
         let is_main = self.session.names.bytes(name.symbol) == b"main";
         if is_main && (!parameters.is_empty() || !matches!(result, TypeId::VOID | TypeId::ERROR)) {
             self.error(name.span, "`main` takes nothing and returns nothing").help("write `void main()`");
@@ -109,12 +110,12 @@ impl Checker<'_> {
             span: name.span,
             result,
             result_traits,
-            parameters: parameters.iter().map(passing).collect(),
+            parameters: self.parameters[parameters].iter().map(passing).collect(),
             control,
             body: Body::default(),
             used: false,
         };
-        let id = self.add_overload(name, function, &parameters, instruction);
+        let id = self.add_overload(name, function, parameters, instruction);
         if let Some((statements, span)) = declared.body {
             let function = &mut self.b.module.functions[id];
             let first = std::mem::replace(&mut function.span, name.span);
@@ -124,7 +125,7 @@ impl Checker<'_> {
                 self.error(name.span, message).label(first, "first defined here");
             }
             self.current.reset(Some(id), is_main);
-            self.define(id, declared, &parameters, statements, span);
+            self.define(id, declared, parameters, statements, span);
             self.current.reset(None, false);
         }
     }
@@ -218,17 +219,18 @@ impl Checker<'_> {
         &mut self,
         name: Name,
         function: Function,
-        parameters: &[Parameter],
+        parameters: List<Parameter>,
         instruction: Option<Instruction>,
     ) -> FunctionId {
         let set = self.overload_set(name);
+        let pairs = |known: &Overload| self.parameters[known.parameters].iter().zip(&self.parameters[parameters]);
         let same_types = |known: &&Overload| {
             known.parameters.len() == parameters.len()
-                && known.parameters.iter().zip(parameters).all(|(a, b)| a.ty == b.ty && a.ty != TypeId::ERROR)
+                && pairs(known).all(|(a, b)| a.ty == b.ty && a.ty != TypeId::ERROR)
         };
         if let Some(known) = self.overloads[set].iter().find(same_types) {
             let (id, first) = (known.function, &self.b.module.functions[known.function]);
-            let same_directions = known.parameters.iter().zip(parameters).all(|(a, b)| a.direction == b.direction);
+            let same_directions = pairs(known).all(|(a, b)| a.direction == b.direction);
             if first.result == function.result && same_directions {
                 return id;
             }
@@ -239,7 +241,7 @@ impl Checker<'_> {
             return self.b.module.functions.push(function);
         }
         let function = self.b.module.functions.push(function);
-        self.overloads[set].push(Overload { function, parameters: parameters.to_vec(), instruction });
+        self.overloads[set].push(Overload { function, parameters, instruction });
         function
     }
 
@@ -264,14 +266,14 @@ impl Checker<'_> {
         &mut self,
         id: FunctionId,
         declared: &glsl::Function,
-        parameters: &[Parameter],
+        parameters: List<Parameter>,
         statements: List<syntax::StmtId>,
         span: Span,
     ) {
         let outer = self.b.start_body(declared.body_tokens as usize);
         self.open_scope();
-        for (parameter, written) in parameters.iter().zip(&self.syntax.parameters[declared.parameters]) {
-            let name = written.declarator.name;
+        for (position, written) in self.syntax.parameters[declared.parameters].iter().enumerate() {
+            let (name, parameter) = (written.declarator.name, self.parameters[parameters][position]);
             let local = self.b.add_local(name.symbol, name.span, parameter.ty, parameter.traits);
             if parameter.is_constant {
                 self.current.set_local(local, LocalFacts { is_constant: true, unset_in_loops: None });

@@ -16,7 +16,7 @@ mod type_name;
 use super::TooDeep;
 use super::build::Builder;
 use super::scope::Scopes;
-use crate::arena::{Arena, Id};
+use crate::arena::{Arena, Id, Lists};
 use crate::dialect::{Dialect, Feature};
 use crate::preprocess::Preprocessed;
 use crate::session::Session;
@@ -29,7 +29,7 @@ use crate::types::{ConstId, TypeId};
 use crate::{Options, Stage};
 use declare::{Defaults, GlobalFacts, Modes, OpenArrays};
 use facts::Facts;
-use function::{Current, Overload};
+use function::{Current, Overload, Parameter};
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
@@ -64,6 +64,7 @@ struct Checker<'a> {
     /// The built-in variables that the shader has named so far.
     built_ins: Vec<(Symbol, Entity)>,
     overloads: Arena<Vec<Overload>>,
+    parameters: Lists<Parameter>,
     /// Functions that were first declared inside another.
     local_prototypes: Vec<(Symbol, Id<Vec<Overload>>)>,
     /// By the struct's index.
@@ -92,6 +93,7 @@ pub(super) fn check(
 ) -> Result<Module, TooDeep> {
     let shader = glsl::parse(session, source, depth_limit).map_err(TooDeep)?;
     let stage = source.stage.unwrap_or(Stage::Vertex);
+    let functions = shader.declarations.function_count;
     let mut checker = Checker {
         scopes: Scopes::new(session.names.len()),
         session,
@@ -104,7 +106,8 @@ pub(super) fn check(
         applied_directives: 0,
         b: Builder::default(),
         built_ins: Vec::new(),
-        overloads: Arena::default(),
+        overloads: Arena::with_capacity(functions),
+        parameters: Lists::default(),
         local_prototypes: Vec::new(),
         struct_facts: Vec::new(),
         global_facts: Vec::with_capacity(16),
@@ -119,6 +122,7 @@ pub(super) fn check(
         too_deep: None,
     };
     checker.b.module.globals = Arena::with_capacity(16);
+    checker.b.module.functions = Arena::with_capacity(functions + 1);
     checker.b.start_body(32);
     for &item in &shader.declarations.items {
         checker.declaration(item);

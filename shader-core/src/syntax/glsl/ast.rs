@@ -11,6 +11,7 @@ use crate::syntax::{Attribute, ExprId, Name, StmtId};
 pub(crate) struct Declarations {
     /// The declarations outside functions.
     pub(crate) items: Vec<Id<Declaration>>,
+    pub(crate) function_count: usize,
     /// `StmtKind::Own` is a position here.
     pub(crate) all: Arena<Declaration>,
     /// `ExprKind::Own` is a position here.

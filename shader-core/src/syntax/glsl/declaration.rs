@@ -133,6 +133,7 @@ impl GlslParser<'_, '_> {
     }
 
     fn function(&mut self, leading: List<Attribute>, qualifiers: List<Qualifier>, result: TypeSpec) -> Function {
+        self.grammar.declarations.function_count += 1;
         let name = self.identifier();
         let parameters = self.parameters();
         let attributes = [leading, Glsl::attributes(self)];

@@ -61,11 +61,12 @@ impl GlslParser<'_, '_> {
         TypeKind::CooperativeMatrix(self.grammar.declarations.types.push(component), self.ast.arguments.end(mark))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dimensions(&mut self) -> List<Dimension> {
-        if !self.at(TokenKind::OpenBracket) {
-            return List::EMPTY;
-        }
+        if self.at(TokenKind::OpenBracket) { self.bracketed_dimensions() } else { List::EMPTY }
+    }
+
+    fn bracketed_dimensions(&mut self) -> List<Dimension> {
         let mark = self.grammar.declarations.dimensions.begin();
         while !self.lost && self.at(TokenKind::OpenBracket) {
             let start = self.advance().span;

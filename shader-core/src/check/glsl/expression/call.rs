@@ -11,7 +11,7 @@ use crate::check::glsl::{Checker, Entity};
 use crate::check::overload::{Choice, Viable, choose};
 use crate::source::Span;
 use crate::syntax::{self, Name};
-use crate::tree::{ExprFlags, ExprId, ExprKind, FunctionId};
+use crate::tree::{ExprFlags, ExprId, ExprKind};
 use crate::types::{Traits, Type, TypeId};
 
 type Overloads = Id<Vec<Overload>>;
@@ -75,7 +75,7 @@ impl Checker<'_> {
         };
         let mut viable = Vec::new();
         for (position, overload) in self.overloads[set].iter().enumerate() {
-            match self.costs(&overload.parameters, arguments) {
+            match self.costs(&self.parameters[overload.parameters], arguments) {
                 Some(costs) if costs.is_empty() => return self.call_overload(set, position, arguments),
                 Some(costs) => viable.push(Viable { candidate: position, costs }),
                 None => {}
@@ -145,7 +145,7 @@ impl Checker<'_> {
                 Direction::InOut => format!("inout {}", self.type_name(parameter.ty)),
                 _ => self.type_name(parameter.ty),
             };
-            let parameters: Vec<String> = overload.parameters.iter().map(spelled).collect();
+            let parameters: Vec<String> = self.parameters[overload.parameters].iter().map(spelled).collect();
             labels.push((
                 self.b.module.functions[overload.function].span,
                 format!("candidate: `{text}({})`", parameters.join(", ")),
@@ -163,29 +163,15 @@ impl Checker<'_> {
     }
 
     fn call_overload(&mut self, set: Overloads, position: usize, arguments: &mut [ExprId]) -> ExprId {
-        let overload = &mut self.overloads[set][position];
-        let (function, instruction) = (overload.function, overload.instruction);
-        let parameters = std::mem::take(&mut overload.parameters);
-        let result = self.pass_and_call(function, instruction, &parameters, arguments);
-        self.overloads[set][position].parameters = parameters;
-        result
-    }
-
-    fn pass_and_call(
-        &mut self,
-        function: FunctionId,
-        instruction: Option<Instruction>,
-        parameters: &[Parameter],
-        arguments: &mut [ExprId],
-    ) -> ExprId {
-        let has_outputs =
-            parameters.iter().any(|parameter| matches!(parameter.direction, Direction::Out | Direction::InOut));
+        let Overload { function, parameters, instruction } = self.overloads[set][position];
+        let is_output = |parameter: &Parameter| matches!(parameter.direction, Direction::Out | Direction::InOut);
+        let has_outputs = self.parameters[parameters].iter().any(is_output);
         let has_effects =
             has_outputs && arguments.iter().any(|&argument| self.b.flags(argument).has(ExprFlags::EFFECT));
         // Each place with the temporary that stands in for it during the call.
         let mut copies: Vec<(ExprId, ExprId)> = Vec::new();
         for position in 0..arguments.len() {
-            let (parameter, argument) = (&parameters[position], arguments[position]);
+            let (parameter, argument) = (self.parameters[parameters][position], arguments[position]);
             let passed = match parameter.direction {
                 Direction::In => {
                     let value = self.read(argument);
@@ -196,14 +182,14 @@ impl Checker<'_> {
                     let word = self.literal_word(value).unwrap_or(0);
                     self.b.literal(word)
                 }
-                Direction::Reference => self.pass_reference(argument, parameter, instruction.is_some()),
+                Direction::Reference => self.pass_reference(argument, &parameter, instruction.is_some()),
                 _ if !self.check_writable(argument) => self.b.error(),
-                _ if !has_effects && self.can_pass_directly(argument, parameter, &arguments[..position]) => {
+                _ if !has_effects && self.can_pass_directly(argument, &parameter, &arguments[..position]) => {
                     self.b.mark_written(argument);
                     argument
                 }
                 _ => {
-                    copies.push(self.pass_copy(argument, parameter));
+                    copies.push(self.pass_copy(argument, &parameter));
                     copies[copies.len() - 1].1
                 }
             };
