@@ -30,7 +30,11 @@ impl Checker<'_> {
         let language = if self.is_es() { SourceLanguage::ESSL } else { SourceLanguage::GLSL };
         let mut module = self.b.module;
         module.source_language = Some((language, self.dialect.version.number.into()));
-        call_graph::check_calls(self.session, &module);
+        if self.calls_ahead {
+            call_graph::check_all_calls(self.session, &module);
+        } else {
+            call_graph::check_calls(self.session, &module);
+        }
         if self.defaults.has_precise {
             precise::propagate(&mut module);
         }

@@ -75,6 +75,8 @@ struct Checker<'a> {
     defaults: Defaults,
     modes: Modes,
     current: Current,
+    /// Whether a function is called before the end of its definition, without which there is no recursion.
+    calls_ahead: bool,
     /// The numbers that comparisons of whole arrays and structs have been spelled out into.
     compared_scalars: u64,
     /// Lists of arguments that are free for reuse.
@@ -115,6 +117,7 @@ pub(super) fn check(
         defaults: Defaults::default(),
         modes: Modes::default(),
         current: Current::default(),
+        calls_ahead: false,
         compared_scalars: 0,
         spare_lists: Vec::new(),
         recent_literals: [(Symbol::EMPTY, ConstId::new(0)); 64],

@@ -20,6 +20,8 @@ pub(crate) struct GlobalFacts {
     pub(crate) is_constant: bool,
     /// Whether an expression has named it.
     pub(crate) named: bool,
+    /// The same for each of the first 64 members of a block without an instance name.
+    pub(crate) named_members: u64,
 }
 
 impl Checker<'_> {

@@ -209,6 +209,18 @@ impl Checker<'_> {
         traits.insert(qualified.traits);
         if qualified.traits.has(Traits::INVARIANT) && !(self.may_be_invariant(class) && self.scopes.is_outermost()) {
             self.error(name.span, "only an output can be made `invariant`, outside any function");
+        } else if qualified.traits.has(Traits::INVARIANT) && self.is_named(entity) {
+            self.error(name.span, format!("`{}` must be made `invariant` before it is used", self.text(name.symbol)));
+        }
+    }
+
+    fn is_named(&self, entity: Entity) -> bool {
+        match entity {
+            Entity::Global(global) => self.global_facts[global.index()].named,
+            Entity::Member(global, position) => {
+                self.global_facts[global.index()].named_members.unbounded_shr(position) & 1 != 0
+            }
+            _ => false,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use spirv::{BuiltIn, StorageClass};
 
+use crate::arena::Id;
 use crate::check::glsl::Checker;
 use crate::check::glsl::facts::Holds;
 use crate::check::swizzle::parse_swizzle;
@@ -73,6 +74,8 @@ impl Checker<'_> {
                 if shape.is_scalar() {
                     self.require(Feature::Pack420, name.span, "a swizzle of a scalar");
                 }
+                // No part of `v.xx` can be written either.
+                let base = if self.repeats_component(base) { self.read(base) } else { base };
                 self.b.swizzle(base, swizzle)
             }
             Err(problem) => {
@@ -83,8 +86,10 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn index(&mut self, base: syntax::ExprId, index: syntax::ExprId, span: Span) -> ExprId {
-        let (base, index) = (self.expression(base), self.value(index));
+    pub(super) fn index(&mut self, base: syntax::ExprId, written: syntax::ExprId, span: Span) -> ExprId {
+        let base = self.expression(base);
+        let base = if self.repeats_component(base) { self.read(base) } else { base };
+        let index = self.value(written);
         let (ty, index) = (self.b.ty(base), self.as_index(index, "an index"));
         self.b.span = span;
         match self.b.module.types.get(ty) {
@@ -104,7 +109,9 @@ impl Checker<'_> {
             );
         }
         if self.is_open_array(ty) {
-            self.note_index(base, known.map(|position| position as u32), span);
+            // The author takes it for a variable index, even if `nonuniformEXT(…)` holds a constant.
+            let is_non_uniform = matches!(self.ast.exprs[written].kind, syntax::ExprKind::Own(position) if self.syntax.constructors[Id::new(position)].ty.is_none());
+            self.note_index(base, known.filter(|_| !is_non_uniform).map(|position| position as u32), span);
         }
         if (self.is_es() || !self.has(Feature::Shader5)) && ty.shape().is_none() && self.b.as_constant(index).is_none()
         {

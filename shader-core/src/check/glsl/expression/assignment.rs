@@ -97,12 +97,15 @@ impl Checker<'_> {
         false
     }
 
+    #[inline]
+    pub(super) fn repeats_component(&self, expr: ExprId) -> bool {
+        let ExprKind::Swizzle(_, swizzle) = self.b.body.exprs[expr].kind else { return false };
+        swizzle.as_slice().iter().fold(0u8, |seen, component| seen | 1 << component).count_ones() < swizzle.len.into()
+    }
+
     fn why_immutable(&self, place: ExprId) -> Option<&'static str> {
         let body = &self.b.body;
-        if let ExprKind::Swizzle(_, swizzle) = body.exprs[place].kind
-            && swizzle.as_slice().iter().fold(0u8, |seen, component| seen | 1 << component).count_ones()
-                < swizzle.len.into()
-        {
+        if self.repeats_component(place) {
             return Some("it names a component twice");
         }
         let reason = match body.exprs[body.root_of(place)].kind {

@@ -199,7 +199,10 @@ impl Checker<'_> {
             Some(Instruction { set, opcode }) => {
                 self.b.foreign(set, opcode, self.b.module.functions[function].result, arguments)
             }
-            None => self.b.call(function, arguments),
+            None => {
+                self.calls_ahead |= self.b.module.functions[function].body.root.is_none();
+                self.b.call(function, arguments)
+            }
         };
         if copies.is_empty() {
             return call;

@@ -111,7 +111,9 @@ impl Checker<'_> {
                 return self.b.global(global);
             }
             Entity::Member(global, position) => {
-                self.global_facts[global.index()].named = true;
+                let facts = &mut self.global_facts[global.index()];
+                facts.named = true;
+                facts.named_members |= 1u64.unbounded_shl(position);
                 let block = self.b.global(global);
                 return self.b.part(block, position);
             }
