@@ -159,6 +159,10 @@ fn value(scalar: Scalar, bits: u64) -> Json {
         }
         Scalar::BF16 => single(f32::from_bits((bits as u32) << 16)),
         Scalar::F16 => single(from_half(bits as u16)),
+        Scalar::F8E5M2 => single(from_half((bits as u16) << 8)),
+        Scalar::F8E4M3 if bits & 0x7f == 0x7f => single(f32::NAN),
+        // As the bits of a half, its exponent has a bias that is too large by 8.
+        Scalar::F8E4M3 => single(from_half(((bits & 0x80) << 8 | (bits & 0x7f) << 7) as u16) * 256.0),
         Scalar::F32 => single(f32::from_bits(bits as u32)),
         Scalar::F64 => float(format!("{:?}", f64::from_bits(bits)), f64::from_bits(bits).is_finite()),
         _ => bits.into(),

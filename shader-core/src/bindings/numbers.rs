@@ -14,7 +14,7 @@ pub(super) fn length_of(length: Length) -> u32 {
 pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::I8 => "i8",
-        Scalar::U8 => "u8",
+        Scalar::U8 | Scalar::F8E4M3 | Scalar::F8E5M2 => "u8",
         Scalar::I16 => "i16",
         Scalar::U16 | Scalar::BF16 | Scalar::F16 => "u16",
         Scalar::I32 => "i32",
@@ -32,7 +32,7 @@ pub(super) fn literal(scalar: Scalar, bits: u64) -> String {
         Scalar::F32 if f32::from_bits(bits as u32).is_finite() => format!("{:?}", f32::from_bits(bits as u32)),
         Scalar::F64 if f64::from_bits(bits).is_finite() => format!("{:?}", f64::from_bits(bits)),
         Scalar::F32 | Scalar::F64 => format!("{}::from_bits({bits:#x})", scalar_name(scalar)),
-        Scalar::F16 | Scalar::BF16 => format!("{bits:#x}"),
+        _ if scalar.is_float() => format!("{bits:#x}"),
         Scalar::Bool => u32::from(bits != 0).to_string(),
         _ if scalar.is_signed() => {
             let unused = 64 - scalar.bits();

@@ -69,6 +69,7 @@ features! {
         BoundingBox NEVER 320,
     }
     extended {
+        AmdBallot,
         ArbAtomicCounterOps,
         ArbBallot,
         ArbDrawParameters,
@@ -77,27 +78,40 @@ features! {
         AtomicFloat2,
         AtomicInt64,
         Barycentric,
+        BarycentricNv,
         BFloat16,
         BufferReference,
         BufferReferenceArithmetic,
         BufferReferenceUvec2,
         ComputeDerivatives,
+        ComputeDerivativesNv,
         CooperativeMatrix,
+        CoreBuiltIns,
         DebugPrintf,
         Demote,
         DescriptorHeap,
         DeviceGroup,
+        EarlyAndLateTests,
         ExpectAssume,
         /// The conversions and the `pack` functions that come with any explicit arithmetic type.
         ExplicitTypes,
+        /// What the two kinds of 8-bit float share.
+        Float8,
         Float16,
         /// The name `float16_t` and its vectors, for storage if not for arithmetic.
         Float16Name,
         Float32Name,
         Float64Name,
+        FloatE4M3,
+        FloatE5M2,
         FragmentDensity,
+        FragmentMask,
+        FullyCovered,
+        GatherBiasLod,
+        Gcn,
         ImageInt64,
         ImageLoadFormatted,
+        ImageLod,
         /// `post_depth_coverage` turns on early fragment tests by itself.
         ImpliedEarlyTests,
         Int8,
@@ -111,6 +125,7 @@ features! {
         LayerFromVertex,
         MemoryScopes,
         Mesh,
+        MotionBlur,
         Multiview,
         NonConstantOffset,
         NonTemporal,
@@ -124,6 +139,7 @@ features! {
         RayCullMask,
         RayQuery,
         RayTracing,
+        RayTracingNv,
         /// Acceleration structures and ray flags, which ray queries and ray tracing share.
         Rays,
         RealtimeClock,
@@ -132,8 +148,10 @@ features! {
         ScalarLayout,
         ShaderClock,
         ShadingRate,
+        ShadingRateImage,
         ShadowLod,
         SharedBlocks,
+        SmBuiltIns,
         Sparse,
         SparseClamp,
         SpirvIntrinsics,
@@ -147,12 +165,14 @@ features! {
         SubgroupInt8,
         SubgroupInt16,
         SubgroupInt64,
+        SubgroupPartitioned,
         SubgroupQuad,
         SubgroupRotate,
         SubgroupShuffle,
         SubgroupShuffleRelative,
         SubgroupVote,
         Terminate,
+        TrinaryMinMax,
         UnsizedUniformArrays,
     }
 }
@@ -164,13 +184,13 @@ impl Feature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Features(u128);
+pub(crate) struct Features([u64; 3]);
 
 impl Features {
     pub(super) const fn of(mut features: &[Feature]) -> Self {
-        let mut bits = 0;
+        let mut bits = [0; 3];
         while let [feature, rest @ ..] = features {
-            bits |= 1 << *feature as u8;
+            bits[*feature as usize >> 6] |= 1 << (*feature as u8 & 63);
             features = rest;
         }
         Self(bits)
@@ -182,15 +202,15 @@ impl Features {
             bits |= ((CORE_SINCE[feature][version.es as usize] <= version.number) as u64) << feature;
             feature += 1;
         }
-        Self(bits.into())
+        Self([bits, 0, 0])
     }
 
     #[inline(always)]
     pub(crate) const fn has(self, feature: Feature) -> bool {
-        self.0 >> feature as u8 & 1 != 0
+        self.0[feature as usize >> 6] >> (feature as u8 & 63) & 1 != 0
     }
 
     pub(super) const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
     }
 }

@@ -55,7 +55,11 @@ impl Emitter<'_> {
         if !self.requirements.add_capability(capability as u32) {
             return;
         }
-        if let Some((name, core_since)) = extension(capability)
+        if self.takes_precursor(capability)
+            && let Some(name) = precursor_extension(capability)
+        {
+            self.requirements.add_extension(name);
+        } else if let Some((name, core_since)) = extension(capability)
             && core_since.is_none_or(|version| self.version < version)
         {
             self.requirements.add_extension(name);
@@ -63,6 +67,10 @@ impl Emitter<'_> {
         if let Some((what, version)) = oldest_version(capability) {
             self.require_version(what, version);
         }
+    }
+
+    pub(super) fn takes_precursor(&self, capability: Capability) -> bool {
+        self.module.foreign.precursors.contains(&capability)
     }
 
     pub(super) fn require_version(&mut self, what: &'static str, version: SpirvVersion) {
@@ -88,7 +96,7 @@ fn oldest_version(capability: Capability) -> Option<(&'static str, SpirvVersion)
     Some(match capability {
         GroupNonUniform => ("a subgroup operation", SpirvVersion::V1_3),
         VulkanMemoryModel => ("the Vulkan memory model", SpirvVersion::V1_3),
-        RayTracingKHR | ShaderInvocationReorderEXT => ("ray tracing", SpirvVersion::V1_4),
+        RayTracingKHR | RayTracingMotionBlurNV | ShaderInvocationReorderEXT => ("ray tracing", SpirvVersion::V1_4),
         MeshShadingEXT => ("mesh shading", SpirvVersion::V1_4),
         WorkgroupMemoryExplicitLayoutKHR => ("a block in shared memory", SpirvVersion::V1_4),
         _ => return None,
@@ -127,6 +135,17 @@ fn extension(capability: Capability) -> Option<(&'static str, Option<SpirvVersio
     Some((name, Some(core_since)))
 }
 
+/// The NVIDIA extension that brought a capability first, under the same number.
+fn precursor_extension(capability: Capability) -> Option<&'static str> {
+    use Capability::*;
+    Some(match capability {
+        ComputeDerivativeGroupQuadsKHR | ComputeDerivativeGroupLinearKHR => "SPV_NV_compute_shader_derivatives",
+        FragmentBarycentricKHR => "SPV_NV_fragment_shader_barycentric",
+        FragmentDensityEXT => "SPV_NV_shading_rate",
+        _ => return None,
+    })
+}
+
 /// The extension of a capability that no version has in its core.
 fn lasting_extension(capability: Capability) -> Option<&'static str> {
     use Capability::*;
@@ -140,17 +159,24 @@ fn lasting_extension(capability: Capability) -> Option<&'static str> {
         BFloat16TypeKHR => "SPV_KHR_bfloat16",
         ComputeDerivativeGroupQuadsKHR | ComputeDerivativeGroupLinearKHR => "SPV_KHR_compute_shader_derivatives",
         CooperativeMatrixKHR => "SPV_KHR_cooperative_matrix",
+        CooperativeMatrixLayoutsARM => "SPV_ARM_cooperative_matrix_layouts",
+        CoreBuiltinsARM => "SPV_ARM_core_builtins",
         DescriptorHeapEXT => "SPV_EXT_descriptor_heap",
         ExpectAssumeKHR => "SPV_KHR_expect_assume",
+        Float8EXT => "SPV_EXT_float8",
         FragmentBarycentricKHR => "SPV_KHR_fragment_shader_barycentric",
         FragmentDensityEXT => "SPV_EXT_fragment_invocation_density",
         FragmentFullyCoveredEXT => "SPV_EXT_fragment_fully_covered",
+        FragmentMaskAMD => "SPV_AMD_shader_fragment_mask",
         FragmentShaderPixelInterlockEXT | FragmentShaderSampleInterlockEXT | FragmentShaderShadingRateInterlockEXT => {
             "SPV_EXT_fragment_shader_interlock"
         }
         FragmentShadingRateKHR => "SPV_KHR_fragment_shading_rate",
         GroupNonUniformPartitionedEXT => "SPV_NV_shader_subgroup_partitioned",
         GroupNonUniformRotateKHR => "SPV_KHR_subgroup_rotate",
+        Groups => "SPV_AMD_shader_ballot",
+        ImageGatherBiasLodAMD => "SPV_AMD_texture_gather_bias_lod",
+        ImageReadWriteLodAMD => "SPV_AMD_shader_image_load_store_lod",
         Int64ImageEXT => "SPV_EXT_shader_image_int64",
         MeshShadingEXT => "SPV_EXT_mesh_shader",
         QuadControlKHR => "SPV_KHR_quad_control",
@@ -158,6 +184,8 @@ fn lasting_extension(capability: Capability) -> Option<&'static str> {
         RayQueryKHR => "SPV_KHR_ray_query",
         RayQueryPositionFetchKHR | RayTracingPositionFetchKHR => "SPV_KHR_ray_tracing_position_fetch",
         RayTracingKHR => "SPV_KHR_ray_tracing",
+        RayTracingMotionBlurNV => "SPV_NV_ray_tracing_motion_blur",
+        RayTracingNV => "SPV_NV_ray_tracing",
         RayTracingOpacityMicromapEXT => "SPV_EXT_opacity_micromap",
         SampleMaskPostDepthCoverage => "SPV_KHR_post_depth_coverage",
         ShaderClockKHR => "SPV_KHR_shader_clock",

@@ -236,7 +236,7 @@ impl Emitter<'_> {
         for (decoration, operands) in own {
             let words = self.foreign_operands(&operands);
             let [op, member_op] = match operands.first() {
-                Some(ForeignOperand::Constant(_) | ForeignOperand::Type(_)) => {
+                Some(ForeignOperand::Constant(_) | ForeignOperand::Type(_) | ForeignOperand::Variable(_)) => {
                     [Op::DecorateId, Op::MemberDecorateIdEXT]
                 }
                 Some(ForeignOperand::String(_)) => [Op::DecorateString, Op::MemberDecorateString],

@@ -212,6 +212,7 @@ impl<'a> Emitter<'a> {
         while let &[operand, ref tail @ ..] = rest {
             let word = match (operand, inst.kind) {
                 (Operand::Constant(index), Kind::Op(Op::AccessChain)) => self.index_id(index),
+                (Operand::Global(global), Kind::Op(Op::TraceNV | Op::ExecuteCallableNV)) => self.location_id(global),
                 _ => self.operand(function, operand),
             };
             self.frame.code.push(word);
@@ -281,6 +282,9 @@ impl<'a> Emitter<'a> {
         if inst.flags.has(InstFlags::PRECISE) && can_contract(inst) {
             self.decorate(id, Decoration::NoContraction);
         }
+        if inst.flags.has(InstFlags::SATURATED) {
+            self.decorate(id, Decoration::SaturatedToLargestFloat8NormalConversionEXT);
+        }
         if inst.flags.has(InstFlags::NON_UNIFORM) {
             self.decorate_non_uniform(id);
             self.require_for_non_uniform(inst.ty);
@@ -299,6 +303,10 @@ impl<'a> Emitter<'a> {
             return known.1;
         }
         let name = self.session.names.text(set).to_owned();
+        // Each of AMD's sets comes with the extension of its name.
+        if name.starts_with("SPV_AMD_") {
+            self.requirements.add_extension(&name);
+        }
         let id = if name == MATH_SET { self.math_set() } else { self.import(&name) };
         self.foreign_sets.push((set, id));
         id

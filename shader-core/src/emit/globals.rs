@@ -6,7 +6,7 @@ use super::heap::is_in_heap;
 use super::{Emitter, Word, limits};
 use crate::Stage;
 use crate::tree::{Global, GlobalId};
-use crate::types::{ConstantKind, Type};
+use crate::types::{ConstantKind, ForeignOperand, Type};
 
 #[derive(Clone, Copy)]
 pub(super) struct Variable {
@@ -32,6 +32,12 @@ impl Emitter<'_> {
         variable.last_user = self.frame.id;
         self.frame.globals.push(global);
         self.global_id(global)
+    }
+
+    /// The constant that stands for a payload in `SPV_NV_ray_tracing`.
+    pub(super) fn location_id(&mut self, global: GlobalId) -> Word {
+        self.use_global(global);
+        self.uint(self.module.globals[global].qualifiers.location.unwrap_or(0))
     }
 
     pub(super) fn global_id(&mut self, global: GlobalId) -> Word {
@@ -74,6 +80,7 @@ impl Emitter<'_> {
     pub(super) fn kept_declarations(&mut self) {
         use StorageClass::*;
         let keep_unused = self.options.keep_unused;
+        self.declare_decoration_operands();
         for id in self.module.globals.ids() {
             let global = &self.module.globals[id];
             let (is_kept, is_listed) = match global.storage {
@@ -98,6 +105,19 @@ impl Emitter<'_> {
             if matches!(self.module.constants[named.value].kind, ConstantKind::Spec { .. }) {
                 self.span = named.span;
                 self.constant_id(named.value);
+            }
+        }
+    }
+
+    /// The ids in a decoration must be declared before its target.
+    fn declare_decoration_operands(&mut self) {
+        for position in 0..self.module.foreign.decorations.len() {
+            for operand in self.module.foreign.decorations[position].2.clone() {
+                match operand {
+                    ForeignOperand::Variable(index) => _ = self.global_id(GlobalId::new(index)),
+                    ForeignOperand::Constant(constant) => _ = self.constant_id(constant),
+                    _ => {}
+                }
             }
         }
     }

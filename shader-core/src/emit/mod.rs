@@ -73,6 +73,8 @@ struct Emitter<'a> {
     requirements: Requirements,
     /// The 8- and 16-bit types that are declared.
     narrow_types: Contents,
+    /// Whether `bfloat16` or an 8-bit float is declared.
+    has_storage_floats: bool,
     keeps_names: bool,
     /// What an error is about.
     span: Span,
@@ -130,6 +132,7 @@ impl<'a> Emitter<'a> {
             functions,
             requirements: Requirements::default(),
             narrow_types: Contents::NONE,
+            has_storage_floats: false,
             keeps_names,
             span: Span::NONE,
             exceeded: Vec::new(),

@@ -8,6 +8,7 @@ use super::{Emitter, Word, limits};
 use crate::SpirvVersion;
 use crate::arena::{HashIndex, mix};
 use crate::ir::Contents;
+use crate::tree::GlobalId;
 use crate::types::{ForeignOperand, Image, Length, Scalar, StructId, Type, TypeId, Types};
 
 /// What a block is the type of.
@@ -153,6 +154,8 @@ impl Emitter<'_> {
         match scalar {
             Scalar::Bool => self.distinct_type(Op::TypeBool, &[]),
             Scalar::BF16 => self.distinct_type(Op::TypeFloat, &[16, FPEncoding::BFloat16KHR as u32]),
+            Scalar::F8E4M3 => self.distinct_type(Op::TypeFloat, &[8, FPEncoding::Float8E4M3EXT as u32]),
+            Scalar::F8E5M2 => self.distinct_type(Op::TypeFloat, &[8, FPEncoding::Float8E5M2EXT as u32]),
             _ if scalar.is_float() => self.distinct_type(Op::TypeFloat, &[scalar.bits()]),
             _ => self.distinct_type(Op::TypeInt, &[scalar.bits(), scalar.is_signed() as u32]),
         }
@@ -273,6 +276,7 @@ impl Emitter<'_> {
                 ForeignOperand::String(text) => words.push_text(self.session.names.bytes(text)),
                 ForeignOperand::Constant(constant) => words.push(self.constant_id(constant)),
                 ForeignOperand::Type(ty) => words.push(self.type_id(ty)),
+                ForeignOperand::Variable(index) => words.push(self.global_id(GlobalId::new(index))),
             }
         }
         words.into_words()

@@ -2,47 +2,59 @@
 
 use crate::types::Scalar;
 
-/// A 16-bit format, by the number of its fraction bits.
+/// A format of 8 or 16 bits.
 #[derive(Clone, Copy)]
-struct Narrow(u32);
+struct Narrow {
+    exponent_bits: u32,
+    fraction_bits: u32,
+    /// Without infinities, only the greatest magnitude is a NaN, and what is too large becomes that.
+    has_infinity: bool,
+}
 
-const F16: Narrow = Narrow(10);
-const BF16: Narrow = Narrow(7);
+const F16: Narrow = Narrow { exponent_bits: 5, fraction_bits: 10, has_infinity: true };
+const BF16: Narrow = Narrow { exponent_bits: 8, fraction_bits: 7, has_infinity: true };
+const E4M3: Narrow = Narrow { exponent_bits: 4, fraction_bits: 3, has_infinity: false };
+const E5M2: Narrow = Narrow { exponent_bits: 5, fraction_bits: 2, has_infinity: true };
 
 impl Narrow {
-    const fn infinity(self) -> u64 {
-        0x7fff >> self.0 << self.0
+    const fn sign(self) -> u64 {
+        1 << (self.exponent_bits + self.fraction_bits)
+    }
+
+    /// The least magnitude that is not finite.
+    const fn overflow(self) -> u64 {
+        self.sign() - if self.has_infinity { 1 << self.fraction_bits } else { 1 }
     }
 
     /// The exponent of the least normal number.
     const fn least_exponent(self) -> i32 {
-        2 - (1 << (14 - self.0))
+        2 - (1 << (self.exponent_bits - 1))
     }
 
     fn encode(self, value: f64) -> u64 {
         if value.is_nan() {
-            return self.infinity() | 1 << (self.0 - 1);
+            return self.overflow() | 1 << (self.fraction_bits - 1);
         }
-        let (sign, magnitude) = (value.to_bits() >> 63 << 15, value.abs());
+        let (sign, magnitude) = ((value.to_bits() >> 63) * self.sign(), value.abs());
         let exponent = ((magnitude.to_bits() >> 52) as i32 - 1023).clamp(self.least_exponent(), 200);
-        let steps = (magnitude * power_of_two(self.0 as i32 - exponent)).round_ties_even() as u64;
+        let steps = (magnitude * power_of_two(self.fraction_bits as i32 - exponent)).round_ties_even() as u64;
         // The leading bit of `steps` adds itself to the exponent, as does a carry from rounding.
-        let below = ((exponent - self.least_exponent()) as u64) << self.0;
-        sign | steps.saturating_add(below).min(self.infinity())
+        let below = ((exponent - self.least_exponent()) as u64) << self.fraction_bits;
+        sign | steps.saturating_add(below).min(self.overflow())
     }
 
     fn decode(self, bits: u64) -> f64 {
-        let (magnitude, one) = (bits & 0x7fff, 1 << self.0);
-        let value = match magnitude >> self.0 {
-            _ if magnitude > self.infinity() => f64::NAN,
-            _ if magnitude == self.infinity() => f64::INFINITY,
-            0 => magnitude as f64 * power_of_two(self.least_exponent() - self.0 as i32),
+        let (magnitude, one) = (bits % self.sign(), 1 << self.fraction_bits);
+        let value = match magnitude >> self.fraction_bits {
+            _ if magnitude == self.overflow() && self.has_infinity => f64::INFINITY,
+            _ if magnitude >= self.overflow() => f64::NAN,
+            0 => magnitude as f64 * power_of_two(self.least_exponent() - self.fraction_bits as i32),
             biased => {
                 let exponent = biased as i32 - 1 + self.least_exponent();
-                ((magnitude % one) | one) as f64 * power_of_two(exponent - self.0 as i32)
+                ((magnitude % one) | one) as f64 * power_of_two(exponent - self.fraction_bits as i32)
             }
         };
-        if bits & 0x8000 == 0 { value } else { -value }
+        if bits & self.sign() == 0 { value } else { -value }
     }
 }
 
@@ -57,6 +69,8 @@ pub(crate) fn float_bits(scalar: Scalar, value: f64) -> u64 {
     match scalar {
         Scalar::F16 => F16.encode(value),
         Scalar::BF16 => BF16.encode(value),
+        Scalar::F8E4M3 => E4M3.encode(value),
+        Scalar::F8E5M2 => E5M2.encode(value),
         // The sign and the payload of a computed NaN depend on the processor.
         Scalar::F64 if value.is_nan() => 0x7ff8 << 48,
         Scalar::F64 => value.to_bits(),
@@ -71,6 +85,8 @@ pub(crate) fn float_value(scalar: Scalar, bits: u64) -> f64 {
     match scalar {
         Scalar::F16 => F16.decode(bits),
         Scalar::BF16 => BF16.decode(bits),
+        Scalar::F8E4M3 => E4M3.decode(bits),
+        Scalar::F8E5M2 => E5M2.decode(bits),
         Scalar::F64 => f64::from_bits(bits),
         _ => f32::from_bits(bits as u32) as f64,
     }

@@ -1,14 +1,14 @@
 //! Gives each resource its descriptor set and its binding.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{Decoration, Dim, StorageClass};
+use spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::{Unit, is_spelled_out, wording};
 use crate::reflect::DescriptorKind;
 use crate::session::Session;
 use crate::symbol::Symbol;
 use crate::tree::{Global, GlobalId};
-use crate::types::{Image, Length, Qualifiers, Traits, Type, Types};
+use crate::types::{ForeignOperand, ForeignType, Image, Length, Qualifiers, Traits, Type, Types};
 use crate::{BindingClass, Options};
 
 /// More than any OpenGL driver has of one kind.
@@ -44,7 +44,32 @@ pub(super) fn descriptor_kind(types: &Types, global: &Global) -> Option<Descript
             Type::SampledImage(_) => CombinedImageSampler,
             Type::Sampler { .. } => Sampler,
             Type::AccelerationStructure => AccelerationStructure,
+            Type::Foreign(id) => return foreign_kind(types, &types.foreign[id]),
             _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+/// The kind of descriptor for a type that the source spells out in SPIR-V's numbers.
+fn foreign_kind(types: &Types, foreign: &ForeignType) -> Option<DescriptorKind> {
+    use {DescriptorKind::*, ForeignOperand::Literal};
+    Some(match (Op::from_u32(foreign.opcode)?, &foreign.operands[..]) {
+        (Op::TypeSampler, _) => Sampler,
+        (Op::TypeAccelerationStructureKHR, _) => AccelerationStructure,
+        (Op::TypeImage, &[_, Literal(dim), _, _, _, Literal(sampled), ..]) => match (Dim::from_u32(dim)?, sampled) {
+            (Dim::DimSubpassData, _) => InputAttachment,
+            (Dim::DimBuffer, 2) => StorageTexelBuffer,
+            (Dim::DimBuffer, _) => UniformTexelBuffer,
+            (_, 2) => StorageImage,
+            _ => SampledImage,
+        },
+        (Op::TypeSampledImage, &[ForeignOperand::Type(image)]) => match types.get(image) {
+            Type::Image(Image { dim: Dim::DimBuffer, .. }) => UniformTexelBuffer,
+            Type::Foreign(id) if matches!(types.foreign[id].operands[..], [_, Literal(dim), ..] if dim == Dim::DimBuffer as u32) => {
+                UniformTexelBuffer
+            }
+            _ => CombinedImageSampler,
         },
         _ => return None,
     })

@@ -19,10 +19,12 @@ flags! {
         RAY_STATE = 8,
         REFERENCE = 9,
         COOPERATIVE_MATRIX = 10,
+        FLOAT8 = 11,
     }
 }
 
 impl Contents {
+    pub(crate) const ONE_BYTE: Self = Self::INT8.with(Self::FLOAT8);
     pub(crate) const TWO_BYTES: Self = Self::INT16.with(Self::FLOAT16).with(Self::BFLOAT16);
     /// The numbers that a device may be able to store without being able to compute with them.
     pub(crate) const NARROW: Self = Self::INT8.with(Self::INT16).with(Self::FLOAT16);
@@ -35,6 +37,7 @@ impl Contents {
             Scalar::I16 | Scalar::U16 => Self::INT16,
             Scalar::F16 => Self::FLOAT16,
             Scalar::BF16 => Self::BFLOAT16,
+            Scalar::F8E4M3 | Scalar::F8E5M2 => Self::FLOAT8,
             Scalar::I32 | Scalar::U32 | Scalar::F32 => Self::FOUR_BYTES,
             Scalar::I64 | Scalar::U64 | Scalar::F64 => Self::EIGHT_BYTES,
         }

@@ -80,6 +80,8 @@ flags! {
         VOLATILE = 3,
         /// A variable or parameter that holds buffer references which nothing else aliases.
         RESTRICT = 4,
+        /// A foreign conversion to 8-bit floats that saturates.
+        SATURATED = 5,
     }
 }
 

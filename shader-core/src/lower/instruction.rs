@@ -9,7 +9,7 @@ use crate::SpirvVersion;
 use crate::arena::List;
 use crate::ir::{InstFlags, Kind, OpClass, Operand, variable_operand};
 use crate::symbol::Symbol;
-use crate::tree::{Expr, ExprId};
+use crate::tree::{Expr, ExprFlags, ExprId};
 use crate::types::{Traits, TypeId};
 
 impl Lowerer<'_> {
@@ -65,9 +65,10 @@ impl Lowerer<'_> {
     ) -> Operand {
         let base = self.push_operands(operands);
         self.span = expr.span;
+        let saturated = if expr.flags.has(ExprFlags::SATURATED) { InstFlags::SATURATED } else { InstFlags::NONE };
         match Op::from_u32(opcode).filter(|_| set == Symbol::EMPTY) {
             Some(op) if matches!(OpClass::of(op), OpClass::Stop) => self.stop(op, base),
-            _ => self.add_from_stack(Kind::Foreign { set, opcode }, expr.ty, result_flags(expr), base),
+            _ => self.add_from_stack(Kind::Foreign { set, opcode }, expr.ty, result_flags(expr).with(saturated), base),
         }
     }
 

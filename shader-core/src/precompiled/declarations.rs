@@ -116,6 +116,10 @@ impl<'a> Declarations<'a> {
             (Op::TypeInt, &[LiteralBit32(bits @ (8 | 16 | 32 | 64)), LiteralBit32(sign)]) => {
                 Type::Scalar(Scalar::integer(bits, sign == 1))
             }
+            (Op::TypeFloat, [_, rspirv::dr::Operand::FPEncoding(spirv::FPEncoding::Float8E4M3EXT)]) => {
+                Type::Scalar(Scalar::F8E4M3)
+            }
+            (Op::TypeFloat, [LiteralBit32(8), _]) => Type::Scalar(Scalar::F8E5M2),
             (Op::TypeFloat, [LiteralBit32(16), _]) => Type::Scalar(Scalar::BF16),
             (Op::TypeFloat, [LiteralBit32(16)]) => Type::Scalar(Scalar::F16),
             (Op::TypeFloat, [LiteralBit32(32)]) => Type::Scalar(Scalar::F32),

@@ -50,6 +50,8 @@ flags! {
         FULL_PRECISION = 3,
         /// It is `NoContraction`.
         PRECISE = 4,
+        /// It is a foreign conversion to 8-bit floats that saturates.
+        SATURATED = 5,
     }
 }
 

@@ -53,6 +53,8 @@ pub(crate) struct Module {
 pub(crate) struct Foreign {
     pub(crate) capabilities: Vec<u32>,
     pub(crate) extensions: Vec<Symbol>,
+    /// Capabilities that, if needed, come from the NVIDIA extension which preceded the standard one.
+    pub(crate) precursors: Vec<spirv::Capability>,
     pub(crate) execution_modes: Vec<(u32, Vec<ForeignOperand>)>,
     pub(crate) decorations: Vec<(Decorated, u32, Vec<ForeignOperand>)>,
     /// Storage classes that replace those of these variables.

@@ -279,6 +279,8 @@ pub(crate) enum ForeignOperand {
     String(Symbol),
     Constant(ConstId),
     Type(TypeId),
+    /// The index of a global, in a decoration.
+    Variable(usize),
 }
 
 /// The types of one shader.

@@ -19,19 +19,23 @@ pub enum Scalar {
     F16,
     F32,
     F64,
+    /// A float of 8 bits, with four for the exponent and no infinity.
+    F8E4M3,
+    /// The upper half of an `f16`.
+    F8E5M2,
 }
 
 impl Scalar {
-    pub(crate) const ALL: [Self; 13] = {
+    pub(crate) const ALL: [Self; 15] = {
         use Scalar::*;
-        [Bool, I8, U8, I16, U16, I32, U32, I64, U64, BF16, F16, F32, F64]
+        [Bool, I8, U8, I16, U16, I32, U32, I64, U64, BF16, F16, F32, F64, F8E4M3, F8E5M2]
     };
 
     /// The bytes that it takes in a buffer, where a `bool` takes four.
     #[inline(always)]
     pub const fn size(self) -> u32 {
         match self {
-            Self::I8 | Self::U8 => 1,
+            Self::I8 | Self::U8 | Self::F8E4M3 | Self::F8E5M2 => 1,
             Self::I16 | Self::U16 | Self::BF16 | Self::F16 => 2,
             Self::Bool | Self::I32 | Self::U32 | Self::F32 => 4,
             Self::I64 | Self::U64 | Self::F64 => 8,
@@ -51,6 +55,17 @@ impl Scalar {
     #[inline(always)]
     pub(crate) const fn is_float(self) -> bool {
         self as u8 >= Self::BF16 as u8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_float8(self) -> bool {
+        matches!(self, Self::F8E4M3 | Self::F8E5M2)
+    }
+
+    /// Whether it is a float that SPIR-V can store and convert, but not compute with or compare.
+    #[inline(always)]
+    pub(crate) const fn is_storage_float(self) -> bool {
+        matches!(self, Self::BF16 | Self::F8E4M3 | Self::F8E5M2)
     }
 
     #[inline(always)]
@@ -80,6 +95,8 @@ impl Scalar {
             Self::F16 => ("float16_t", "f16"),
             Self::F32 => ("float", ""),
             Self::F64 => ("double", "d"),
+            Self::F8E4M3 => ("floate4m3_t", "fe4m3"),
+            Self::F8E5M2 => ("floate5m2_t", "fe5m2"),
         }
     }
 

@@ -113,7 +113,7 @@ impl<'a> Structs<'a> {
 }
 
 /// Each scalar with the prefixes of its GLSL vectors and matrices, and with its own names, which HLSL extends.
-const SPELLINGS: [(Scalar, &[&str], &[&str]); 13] = [
+const SPELLINGS: [(Scalar, &[&str], &[&str]); 15] = [
     (Scalar::Bool, &["b"], &["bool"]),
     (Scalar::I8, &["i8"], &["int8_t"]),
     (Scalar::U8, &["u8"], &["uint8_t"]),
@@ -127,6 +127,8 @@ const SPELLINGS: [(Scalar, &[&str], &[&str]); 13] = [
     (Scalar::F16, &["f16"], &["float16_t", "half"]),
     (Scalar::F32, &["", "f32"], &["float", "float32_t"]),
     (Scalar::F64, &["d", "f64"], &["double", "float64_t"]),
+    (Scalar::F8E4M3, &["fe4m3"], &["floate4m3_t"]),
+    (Scalar::F8E5M2, &["fe5m2"], &["floate5m2_t"]),
 ];
 
 /// A matrix is named as its language names the column-major one.

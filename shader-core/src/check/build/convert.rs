@@ -17,8 +17,8 @@ impl Builder {
         if shape.is_matrix() {
             return self.map_columns([value], ty, |builder, [column]| builder.convert(column, to));
         }
-        // bfloat16 converts, but has no arithmetic.
-        if (from.is_bool() || to.is_bool() || from.bits() == to.bits()) && (from == Scalar::BF16 || to == Scalar::BF16)
+        if (from.is_storage_float() || to.is_storage_float())
+            && (from.is_bool() || to.is_bool() || from.bits() == to.bits())
         {
             let wide = self.convert(value, Scalar::F32);
             return self.convert(wide, to);

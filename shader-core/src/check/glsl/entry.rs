@@ -1,6 +1,6 @@
 //! What is settled at the end of a shader: its entry point, with all its modes.
 
-use spirv::{BuiltIn, ExecutionMode, FunctionControl, SourceLanguage};
+use spirv::{BuiltIn, Capability, ExecutionMode, FunctionControl, SourceLanguage};
 
 use super::{Checker, Entity};
 use crate::Stage;
@@ -16,6 +16,7 @@ impl Checker<'_> {
         self.check_stage_exists();
         self.size_open_globals();
         self.spread_feedback_strides();
+        self.choose_precursors();
         let initializer = self.initializer_function();
         let name = self.session.names.intern(self.options.entry.as_deref().unwrap_or("main"));
         if let Some(function) = self.entry_function(name) {
@@ -53,6 +54,23 @@ impl Checker<'_> {
         };
         if !self.has(feature) {
             self.report_not_enabled(feature, self.source.version.1, &format!("the {} stage", self.stage));
+        }
+    }
+
+    /// An application may enable only the Vulkan extension that matches the one which its shader names.
+    fn choose_precursors(&mut self) {
+        use {Capability::*, Feature::*};
+        const PAIRS: &[(Feature, Feature, Capability)] = &[
+            (RayTracingNv, RayTracing, RayTracingKHR),
+            (BarycentricNv, Barycentric, FragmentBarycentricKHR),
+            (ShadingRateImage, FragmentDensity, FragmentDensityEXT),
+            (ComputeDerivativesNv, ComputeDerivatives, ComputeDerivativeGroupQuadsKHR),
+            (ComputeDerivativesNv, ComputeDerivatives, ComputeDerivativeGroupLinearKHR),
+        ];
+        for &(precursor, standard, capability) in PAIRS {
+            if self.has(precursor) && !self.has(standard) {
+                self.b.module.foreign.precursors.push(capability);
+            }
         }
     }
 
@@ -114,6 +132,9 @@ impl Checker<'_> {
                 } else if self.modes.has(PostDepthCoverage) {
                     self.require_mode(EarlyFragmentTests, span, "layout(early_fragment_tests) in;");
                 }
+                if self.modes.has(EarlyAndLateFragmentTestsAMD) {
+                    self.check_late_tests(span);
+                }
                 if self.modes.uses_interlock {
                     self.modes.imply(PixelInterlockOrderedEXT, None);
                 }
@@ -137,6 +158,18 @@ impl Checker<'_> {
                 self.check_primitive_indices();
             }
             _ => {}
+        }
+    }
+
+    /// Tests can run both early and late only if the shader says which way it changes what they compare.
+    fn check_late_tests(&mut self, span: Span) {
+        use ExecutionMode::*;
+        if self.modes.has(DepthReplacing) {
+            self.require_mode(DepthUnchanged, span, "layout(depth_less) out float gl_FragDepth;");
+        }
+        if self.modes.has(StencilRefReplacingEXT) && self.modes.alternative_to(StencilRefUnchangedBackAMD).is_none() {
+            let example = "layout(stencil_ref_less_front_amd) out int gl_FragStencilRefARB;";
+            self.require_mode(StencilRefUnchangedFrontAMD, span, example);
         }
     }
 

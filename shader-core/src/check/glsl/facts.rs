@@ -27,7 +27,8 @@ flags! {
         REFERENCE = 13,
         COOPERATIVE_MATRIX = 14,
         FOREIGN = 15,
-        BFLOAT16 = 16,
+        /// `bfloat16_t` or an 8-bit float.
+        STORAGE_FLOAT = 16,
     }
 }
 
@@ -39,7 +40,7 @@ impl Holds {
     const fn of_scalar(scalar: Scalar) -> Self {
         match scalar {
             Scalar::F32 => Self::NONE,
-            Scalar::BF16 => Self::BFLOAT16,
+            Scalar::BF16 | Scalar::F8E4M3 | Scalar::F8E5M2 => Self::STORAGE_FLOAT,
             Scalar::I32 | Scalar::U32 => Self::INTEGER,
             Scalar::Bool => Self::BOOL,
             Scalar::I8 | Scalar::U8 => Self::INTEGER.with(Self::INT8),
@@ -154,6 +155,8 @@ fn arithmetic_feature(scalar: Scalar) -> Option<Feature> {
         Scalar::I16 | Scalar::U16 => Some(Feature::Int16),
         Scalar::I64 | Scalar::U64 => Some(Feature::Int64),
         Scalar::BF16 => Some(Feature::BFloat16),
+        Scalar::F8E4M3 => Some(Feature::FloatE4M3),
+        Scalar::F8E5M2 => Some(Feature::FloatE5M2),
         Scalar::F16 => Some(Feature::Float16),
         Scalar::F64 => Some(Feature::Double),
     }

@@ -1,21 +1,39 @@
 //! `GL_EXT_spirv_intrinsics`: instructions, types, decorations and modes given in SPIR-V's own numbers.
 
-use spirv::{BuiltIn, Decoration};
+use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
-use super::Checker;
+use super::{Checker, Entity};
 use crate::arena::List;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax;
 use crate::syntax::glsl::{Qualifier, QualifierKind, SpirvArgument, SpirvWord};
 use crate::tree::{Decorated, ExprId, ExprKind};
-use crate::types::{ConstantKind, ForeignOperand, ForeignType, Qualifiers, Type, TypeId};
+use crate::types::{ConstantKind, ForeignOperand, ForeignType, Qualifiers, Scalar, Type, TypeId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Instruction {
     /// Empty for the core.
     pub(super) set: Symbol,
     pub(super) opcode: u32,
+}
+
+/// What the values after the first stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Values {
+    Literals,
+    Constants,
+    ConstantsOrVariables,
+}
+
+impl Values {
+    fn of(word: SpirvWord) -> Self {
+        match word {
+            SpirvWord::ExecutionModeId => Self::Constants,
+            SpirvWord::DecorateId => Self::ConstantsOrVariables,
+            _ => Self::Literals,
+        }
+    }
 }
 
 /// The arguments of one `spirv_…` word, less its requirements.
@@ -30,7 +48,7 @@ impl Checker<'_> {
         let mut instruction = None;
         for qualifier in &self.syntax.qualifiers[qualifiers] {
             if let QualifierKind::Spirv(SpirvWord::Instruction, written) = qualifier.kind {
-                let arguments = self.spirv_arguments(written, false);
+                let arguments = self.spirv_arguments(written, Values::Literals);
                 instruction = Some(Instruction { set: arguments.set, opcode: self.opcode(&arguments, qualifier.span) });
             }
         }
@@ -38,7 +56,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn foreign_type(&mut self, written: List<SpirvArgument>, span: Span) -> TypeId {
-        let arguments = self.spirv_arguments(written, false);
+        let arguments = self.spirv_arguments(written, Values::Literals);
         if arguments.set != Symbol::EMPTY {
             self.error(span, "a type from an extended instruction set is not supported");
         }
@@ -49,11 +67,37 @@ impl Checker<'_> {
         types.intern(Type::Foreign(id))
     }
 
+    /// The number type that `ty` is, or spells out.
+    pub(super) fn spelled_scalar(&self, ty: TypeId) -> Option<Scalar> {
+        use ForeignOperand::Literal;
+        use spirv::FPEncoding::{self, *};
+        let foreign = match self.b.module.types.get(ty) {
+            Type::Scalar(scalar) => return Some(scalar),
+            Type::Foreign(id) => &self.b.module.types.foreign[id],
+            _ => return None,
+        };
+        Some(match (Op::from_u32(foreign.opcode)?, &foreign.operands[..]) {
+            (Op::TypeInt, &[Literal(bits @ (8 | 16 | 32 | 64)), Literal(sign @ 0..=1)]) => {
+                Scalar::integer(bits, sign == 1)
+            }
+            (Op::TypeFloat, [Literal(16)]) => Scalar::F16,
+            (Op::TypeFloat, [Literal(32)]) => Scalar::F32,
+            (Op::TypeFloat, [Literal(64)]) => Scalar::F64,
+            (Op::TypeFloat, &[Literal(bits), Literal(encoding)]) => match (bits, FPEncoding::from_u32(encoding)?) {
+                (16, BFloat16KHR) => Scalar::BF16,
+                (8, Float8E4M3EXT) => Scalar::F8E4M3,
+                (8, Float8E5M2EXT) => Scalar::F8E5M2,
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
     pub(super) fn foreign_modes(&mut self, qualifiers: List<Qualifier>) {
         for qualifier in &self.syntax.qualifiers[qualifiers] {
             if let QualifierKind::Spirv(word @ (SpirvWord::ExecutionMode | SpirvWord::ExecutionModeId), written) =
                 qualifier.kind
-                && let Some(mode) = self.numbered(written, word == SpirvWord::ExecutionModeId, qualifier.span)
+                && let Some(mode) = self.numbered(written, Values::of(word), qualifier.span)
             {
                 self.b.module.foreign.execution_modes.push(mode);
             }
@@ -61,7 +105,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn foreign_storage_class(&mut self, written: List<SpirvArgument>, span: Span) -> u32 {
-        self.numbered(written, false, span).map_or(0, |numbered| numbered.0)
+        self.numbered(written, Values::Literals, span).map_or(0, |numbered| numbered.0)
     }
 
     /// Adds the decorations among `qualifiers`. A built-in that the compiler knows becomes an ordinary one.
@@ -74,8 +118,7 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let Some((decoration, operands)) = self.numbered(written, word == SpirvWord::DecorateId, qualifier.span)
-            else {
+            let Some((decoration, operands)) = self.numbered(written, Values::of(word), qualifier.span) else {
                 continue;
             };
             let built_in = match operands[..] {
@@ -131,10 +174,10 @@ impl Checker<'_> {
     fn numbered(
         &mut self,
         written: List<SpirvArgument>,
-        as_ids: bool,
+        values: Values,
         span: Span,
     ) -> Option<(u32, Vec<ForeignOperand>)> {
-        let mut operands = self.spirv_arguments(written, as_ids).operands;
+        let mut operands = self.spirv_arguments(written, values).operands;
         let Some(&ForeignOperand::Literal(number)) = operands.first() else {
             self.error(span, "expected a number as the first argument");
             return None;
@@ -143,8 +186,7 @@ impl Checker<'_> {
         Some((number, operands))
     }
 
-    /// With `as_ids`, the values after the first are constants and not literals.
-    fn spirv_arguments(&mut self, written: List<SpirvArgument>, as_ids: bool) -> Arguments {
+    fn spirv_arguments(&mut self, written: List<SpirvArgument>, values: Values) -> Arguments {
         let mut arguments = Arguments { set: Symbol::EMPTY, id: None, operands: Vec::new() };
         for argument in &self.syntax.spirv_arguments[written] {
             let operand = match *argument {
@@ -154,7 +196,11 @@ impl Checker<'_> {
                     }
                     None
                 }
-                SpirvArgument::Value(value) => self.foreign_operand(value, as_ids && !arguments.operands.is_empty()),
+                SpirvArgument::Value(value) if arguments.operands.is_empty() => self.foreign_operand(value, false),
+                SpirvArgument::Value(value) if values == Values::ConstantsOrVariables => {
+                    self.variable_operand(value).or_else(|| self.foreign_operand(value, true))
+                }
+                SpirvArgument::Value(value) => self.foreign_operand(value, values == Values::Constants),
                 SpirvArgument::Id(value) => self.foreign_operand(value, true),
                 SpirvArgument::Type(ty) => Some(ForeignOperand::Type(self.resolve_type(&ty))),
             };
@@ -180,9 +226,30 @@ impl Checker<'_> {
         }
     }
 
+    fn variable_operand(&mut self, written: syntax::ExprId) -> Option<ForeignOperand> {
+        let syntax::Expr { kind: syntax::ExprKind::Name(name), span, .. } = self.ast.exprs[written] else {
+            return None;
+        };
+        let Entity::Global(id) = self.lookup(name)? else { return None };
+        let (global, types) = (&self.b.module.globals[id], &self.b.module.types);
+        let is_loose = matches!(global.storage, StorageClass::UniformConstant | StorageClass::AtomicCounter)
+            && !matches!(
+                types.get(types.innermost(global.ty)),
+                Type::Image(_)
+                    | Type::SampledImage(_)
+                    | Type::Sampler { .. }
+                    | Type::AccelerationStructure
+                    | Type::Foreign(_)
+            );
+        if is_loose && self.options.target.is_vulkan() {
+            self.error(span, "a decoration cannot name a uniform that is moved into a block");
+        }
+        Some(ForeignOperand::Variable(id.index()))
+    }
+
     fn foreign_operand(&mut self, written: syntax::ExprId, as_id: bool) -> Option<ForeignOperand> {
         if let syntax::ExprKind::Name(name) = self.ast.exprs[written].kind
-            && let Some(super::Entity::Type(ty)) = self.lookup(name)
+            && let Some(Entity::Type(ty)) = self.lookup(name)
         {
             return Some(ForeignOperand::Type(ty));
         }

@@ -56,28 +56,13 @@ impl Emitter<'_> {
     }
 
     fn debug_scalar(&mut self, scalar: Scalar) -> Word {
-        const NAMES: [&str; 13] = [
-            "bool",
-            "int8_t",
-            "uint8_t",
-            "int16_t",
-            "uint16_t",
-            "int",
-            "uint",
-            "int64_t",
-            "uint64_t",
-            "bfloat16_t",
-            "float16_t",
-            "float",
-            "double",
-        ];
         let encoding = match scalar {
             Scalar::Bool => 2,
             _ if scalar.is_float() => 3,
             _ if scalar.is_signed() => 4,
             _ => 6,
         };
-        let operands = [self.text(NAMES[scalar as usize]), self.uint(scalar.bits()), self.uint(encoding), self.uint(0)];
+        let operands = [self.text(scalar.in_glsl().0), self.uint(scalar.bits()), self.uint(encoding), self.uint(0)];
         self.describe(DebugOp::DebugTypeBasic, &operands)
     }
 

@@ -66,10 +66,17 @@ impl Emitter<'_> {
                 };
                 self.require(capability);
             }
-            TraceRayKHR => self.require_for_ray_flags(operands.get(1)),
-            RayQueryInitializeKHR | HitObjectTraceRayEXT | HitObjectTraceReorderExecuteEXT => {
-                self.require_for_ray_flags(operands.get(2))
+            TraceRayKHR | TraceRayMotionNV => self.require_for_ray_flags(operands.get(1)),
+            RayQueryInitializeKHR
+            | HitObjectTraceRayEXT
+            | HitObjectTraceReorderExecuteEXT
+            | HitObjectTraceRayMotionEXT
+            | HitObjectTraceMotionReorderExecuteEXT => self.require_for_ray_flags(operands.get(2)),
+            ConvertUToAccelerationStructureKHR if !self.requirements.has(Capability::RayQueryKHR) => {
+                self.require(Capability::RayTracingKHR)
             }
+            CooperativeMatrixLoadKHR => self.require_for_matrix_layout(operands.get(1)),
+            CooperativeMatrixStoreKHR => self.require_for_matrix_layout(operands.get(2)),
             _ => {}
         }
         if let Some(capability) = plain_capability(op) {
@@ -100,6 +107,14 @@ impl Emitter<'_> {
         }
     }
 
+    fn require_for_matrix_layout(&mut self, layout: Option<&Operand>) {
+        use spirv::CooperativeMatrixLayout::{self, *};
+        let layout = self.constant_word(layout).and_then(CooperativeMatrixLayout::from_u32);
+        if matches!(layout, Some(RowBlockedInterleavedARM | ColumnBlockedInterleavedARM)) {
+            self.require(Capability::CooperativeMatrixLayoutsARM);
+        }
+    }
+
     fn require_for_texel(&mut self, function: &Function, op: Op, operands: &[Operand], mask_at: usize) {
         if let Some(&Operand::Literal(mask)) = operands.get(mask_at) {
             let mask = ImageOperands::from_bits_truncate(mask);
@@ -108,6 +123,12 @@ impl Emitter<'_> {
             }
             if mask.contains(ImageOperands::MIN_LOD) {
                 self.require(Capability::MinLod);
+            }
+            match op {
+                _ if !mask.intersects(ImageOperands::BIAS | ImageOperands::LOD) => {}
+                Op::ImageGather | Op::ImageSparseGather => self.require(Capability::ImageGatherBiasLodAMD),
+                Op::ImageRead | Op::ImageSparseRead | Op::ImageWrite => self.require(Capability::ImageReadWriteLodAMD),
+                _ => {}
             }
         }
         let without_format = match op {
@@ -193,6 +214,18 @@ fn plain_capability(op: Op) -> Option<Capability> {
         AssumeTrueKHR | ExpectKHR => Capability::ExpectAssumeKHR,
         RayQueryGetIntersectionTriangleVertexPositionsKHR => Capability::RayQueryPositionFetchKHR,
         ReorderThreadWithHintEXT => Capability::ShaderInvocationReorderEXT,
+        TraceRayKHR | ExecuteCallableKHR | IgnoreIntersectionKHR | TerminateRayKHR => Capability::RayTracingKHR,
+        TraceNV | ExecuteCallableNV | IgnoreIntersectionNV | TerminateRayNV => Capability::RayTracingNV,
+        TraceRayMotionNV
+        | HitObjectTraceRayMotionEXT
+        | HitObjectRecordMissMotionEXT
+        | HitObjectTraceMotionReorderExecuteEXT => Capability::RayTracingMotionBlurNV,
+        FragmentMaskFetchAMD | FragmentFetchAMD => Capability::FragmentMaskAMD,
+        _ if lies_between(op, GroupIAdd, GroupSMax)
+            || lies_between(op, GroupIAddNonUniformAMD, GroupSMaxNonUniformAMD) =>
+        {
+            Capability::Groups
+        }
         _ => return None,
     })
 }

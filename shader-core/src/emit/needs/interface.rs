@@ -20,6 +20,7 @@ impl Emitter<'_> {
             Stage::TessControl | Stage::TessEvaluation => self.require(Capability::Tessellation),
             Stage::Geometry => self.require(Capability::Geometry),
             Stage::Task | Stage::Mesh => self.require(Capability::MeshShadingEXT),
+            _ if self.takes_precursor(Capability::RayTracingKHR) => self.require(Capability::RayTracingNV),
             _ => self.require(Capability::RayTracingKHR),
         }
     }
@@ -171,6 +172,9 @@ impl Emitter<'_> {
             (HitTriangleVertexPositionsKHR, _) => Capability::RayTracingPositionFetchKHR,
             (CullMaskKHR, _) => Capability::RayCullMaskKHR,
             (WarpsPerSMNV | SMCountNV | WarpIDNV | SMIDNV, _) => Capability::ShaderSMBuiltinsNV,
+            (CoreIDARM | CoreCountARM | CoreMaxIDARM | WarpIDARM | WarpMaxIDARM, _) => Capability::CoreBuiltinsARM,
+            (CurrentRayTimeNV, _) => Capability::RayTracingMotionBlurNV,
+            (RayGeometryIndexKHR, _) => Capability::RayTracingKHR,
             _ => return,
         };
         self.require(capability);

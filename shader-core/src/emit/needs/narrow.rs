@@ -56,7 +56,7 @@ impl Emitter<'_> {
     pub(in crate::emit) fn require_for_stored(&mut self, storage: StorageClass, ty: TypeId) {
         use Capability::*;
         use StorageClass::*;
-        if !self.narrow_types.has(Contents::NARROW) && !self.requirements.has(BFloat16TypeKHR) {
+        if !self.narrow_types.has(Contents::NARROW) && !self.has_storage_floats {
             return;
         }
         let contents = self.contents(ty);
@@ -74,7 +74,7 @@ impl Emitter<'_> {
             }
             _ => [None, None],
         };
-        for (width, capability) in [(Contents::INT8, one_byte), (Contents::TWO_BYTES, two_bytes)] {
+        for (width, capability) in [(Contents::ONE_BYTE, one_byte), (Contents::TWO_BYTES, two_bytes)] {
             match capability {
                 Some(capability) if contents.has(width) => self.require(capability),
                 _ => self.require_arithmetic_on(contents.only(width)),

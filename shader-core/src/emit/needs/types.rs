@@ -9,10 +9,12 @@ use crate::types::{Image, Scalar, Type, TypeId};
 
 impl Emitter<'_> {
     pub(in crate::emit) fn require_for_scalar(&mut self, scalar: Scalar) {
+        self.has_storage_floats |= scalar.is_storage_float();
         match scalar {
             Scalar::I64 | Scalar::U64 => self.require(Capability::Int64),
             Scalar::F64 => self.require(Capability::Float64),
             Scalar::BF16 => self.require(Capability::BFloat16TypeKHR),
+            Scalar::F8E4M3 | Scalar::F8E5M2 => self.require(Capability::Float8EXT),
             _ => self.narrow_types.insert(Contents::of(scalar).only(Contents::NARROW)),
         }
     }
@@ -22,6 +24,8 @@ impl Emitter<'_> {
         self.require_arithmetic_on(Contents::of(scalar));
         if scalar == Scalar::BF16 {
             self.require(Capability::BFloat16CooperativeMatrixKHR);
+        } else if scalar.is_float8() {
+            self.require(Capability::Float8CooperativeMatrixEXT);
         }
     }
 

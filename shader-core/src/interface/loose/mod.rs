@@ -166,6 +166,14 @@ fn rebuild_globals(
     };
     foreign.storage_classes.retain_mut(|(id, _)| renumber(id));
     foreign.decorations.retain_mut(|(target, ..)| if let Decorated::Global(id) = target { renumber(id) } else { true });
+    for operand in foreign.decorations.iter_mut().flat_map(|decoration| &mut decoration.2) {
+        // The front end refuses those that move.
+        if let crate::types::ForeignOperand::Variable(index) = operand
+            && let Fate::Kept(new) = fates[*index]
+        {
+            *index = new.index();
+        }
+    }
     Some(fates)
 }
 

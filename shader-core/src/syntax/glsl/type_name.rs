@@ -38,6 +38,8 @@ pub(super) fn compound_type(name: &[u8]) -> Option<(BuiltInType, Feature)> {
         [b'f', b'3', b'2', rest @ ..] => (Scalar::F32, Feature::Float32Name, rest),
         [b'f', b'6', b'4', rest @ ..] => (Scalar::F64, Feature::Float64Name, rest),
         [b'b', b'f', b'1', b'6', rest @ ..] => (Scalar::BF16, Feature::BFloat16, rest),
+        [b'f', b'e', b'4', b'm', b'3', rest @ ..] => (Scalar::F8E4M3, Feature::FloatE4M3, rest),
+        [b'f', b'e', b'5', b'm', b'2', rest @ ..] => (Scalar::F8E5M2, Feature::FloatE5M2, rest),
         [b'b', rest @ ..] => (Scalar::Bool, Feature::Always, rest),
         [b'd', rest @ ..] => (Scalar::F64, Feature::Double, rest),
         [b'i', rest @ ..] => (Scalar::I32, Feature::Always, rest),

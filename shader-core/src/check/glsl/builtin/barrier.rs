@@ -78,26 +78,6 @@ pub(super) fn emit_mesh_tasks(checker: &mut Checker, call: &mut Call) -> ExprId 
     checker.b.effect(Op::EmitMeshTasksEXT, TypeId::VOID, call.arguments)
 }
 
-/// The positions of a triangle, which go to the last argument.
-pub(super) fn triangle_positions(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let op = match call.arguments.len() {
-        3 => Op::RayQueryGetIntersectionTriangleVertexPositionsKHR,
-        _ => Op::HitObjectGetIntersectionTriangleVertexPositionsEXT,
-    };
-    let Some((&place, operands)) = call.arguments.split_last() else { return checker.b.error() };
-    let positions = checker.b.effect(op, checker.b.ty(place), operands);
-    checker.store_output(place, positions);
-    checker.b.nothing()
-}
-
-/// The hit-object instructions take their payload before the hint, and the functions after it.
-pub(super) fn reorder_and_execute(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let count = call.arguments.len();
-    call.arguments[count - 3..].rotate_right(1);
-    let op = if count == 4 { Op::HitObjectReorderExecuteShaderEXT } else { Op::HitObjectTraceReorderExecuteEXT };
-    checker.b.effect(op, TypeId::VOID, call.arguments)
-}
-
 /// `controlBarrier` and `memoryBarrier` with their scopes and semantics.
 pub(super) fn explicit(checker: &mut Checker, call: &mut Call) -> ExprId {
     let (scopes, bits) = call.arguments.split_at(call.arguments.len() - 2);

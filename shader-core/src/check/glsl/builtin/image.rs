@@ -26,6 +26,24 @@ pub(super) fn address_types(image: Image) -> Vec<TypeId> {
     types
 }
 
+fn takes_level(call: &Call) -> bool {
+    call.name.ends_with("LodAMD")
+}
+
+/// The image that is loaded or stored, and the types of the coordinate and of the sample or the level.
+fn addressed_image(checker: &mut Checker, call: &Call) -> Option<(Image, Vec<TypeId>)> {
+    let image = storage_image(checker, call)?;
+    let mut types = address_types(image);
+    if takes_level(call) {
+        if !has_levels(Image { storage: false, ..image }) {
+            checker.report_arguments(call, "this kind of image has no levels");
+            return None;
+        }
+        types.push(TypeId::I32);
+    }
+    Some((image, types))
+}
+
 pub(super) fn check_access(checker: &mut Checker, call: &Call, forbidden: Traits) {
     let traits = checker.b.traits_along(call.arguments[0]).only(forbidden);
     if traits != Traits::NONE {
@@ -34,21 +52,22 @@ pub(super) fn check_access(checker: &mut Checker, call: &Call, forbidden: Traits
     }
 }
 
-/// The image and the coordinate, then `texel` if given, then the sample as an image operand.
+/// The image and the coordinate, then `texel` if given, then the sample or the level as an image operand.
 fn operands(checker: &mut Checker, call: &mut Call, image: Image, texel_at: Option<usize>) -> Vec<ExprId> {
     checker.fix_order(call.arguments);
     let mut operands = vec![checker.read(call.arguments[0]), call.arguments[1]];
     operands.extend(texel_at.map(|position| call.arguments[position]));
     if image.multisampled {
         operands.extend([checker.b.literal(ImageOperands::SAMPLE.bits()), call.arguments[2]]);
+    } else if takes_level(call) {
+        operands.extend([checker.b.literal(ImageOperands::LOD.bits()), call.arguments[2]]);
     }
     operands
 }
 
 pub(super) fn load(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let Some(image) = storage_image(checker, call) else { return checker.b.error() };
-    let (types, texel) = (address_types(image), TypeId::vector(image.texel, 4));
-    let is_sparse = call.name != "imageLoad";
+    let Some((image, types)) = addressed_image(checker, call) else { return checker.b.error() };
+    let (texel, is_sparse) = (TypeId::vector(image.texel, 4), call.name.starts_with("sparse"));
     let output = if is_sparse && call.arguments.len() > 1 { call.arguments.pop() } else { None };
     let fits = output.map_or(!is_sparse, |place| checker.conversion_cost(texel, checker.b.ty(place)).is_some());
     if !fits || !checker.take_arguments(call, 1, &types) {
@@ -65,8 +84,7 @@ pub(super) fn load(checker: &mut Checker, call: &mut Call) -> ExprId {
 }
 
 pub(super) fn store(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let Some(image) = storage_image(checker, call) else { return checker.b.error() };
-    let mut types = address_types(image);
+    let Some((image, mut types)) = addressed_image(checker, call) else { return checker.b.error() };
     types.push(TypeId::vector(image.texel, 4));
     if !checker.take_arguments(call, 1, &types) {
         return checker.report_expected(call, &types);
@@ -90,6 +108,32 @@ pub(super) fn subpass_load(checker: &mut Checker, call: &mut Call) -> ExprId {
     let (precision, operands) = (checker.b.flags(call.arguments[0]), operands(checker, call, image, None));
     let value = checker.b.effect(Op::ImageRead, TypeId::vector(image.texel, 4), &operands);
     checker.b.with_precision(value, precision)
+}
+
+/// `fragmentMaskFetchAMD` and `fragmentFetchAMD`.
+pub(super) fn fetch_fragment(checker: &mut Checker, call: &mut Call) -> ExprId {
+    let image = match call.arguments.first().map(|&first| checker.b.module.types.get(checker.b.ty(first))) {
+        Some(Type::SampledImage(image) | Type::Image(image @ Image { dim: Dim::DimSubpassData, .. }))
+            if image.multisampled =>
+        {
+            image
+        }
+        _ => return checker.report_arguments(call, "it takes a multisampled sampler or subpass input first"),
+    };
+    let (is_mask, is_subpass) = (call.name == "fragmentMaskFetchAMD", image.dim == Dim::DimSubpassData);
+    let types = [address_types(image)[0], TypeId::U32];
+    let others = &types[usize::from(is_subpass)..2 - usize::from(is_mask)];
+    if !checker.take_arguments(call, 1, others) {
+        return checker.report_expected(call, others);
+    } else if is_subpass {
+        call.arguments.insert(1, checker.b.zero(types[0]));
+    }
+    let handle = checker.read(call.arguments[0]);
+    call.arguments[0] = image_of(checker, handle);
+    if is_mask {
+        return checker.b.effect(Op::FragmentMaskFetchAMD, TypeId::U32, call.arguments);
+    }
+    checker.b.effect(Op::FragmentFetchAMD, TypeId::vector(image.texel, 4), call.arguments)
 }
 
 /// The image that a query is about: a storage image if the function's name says so.

@@ -1,13 +1,12 @@
 //! Matching a call against the signatures of a built-in function, and building what it stands for.
 
-use spirv::{GroupOperation, Op, Scope, StorageClass};
+use spirv::{Op, StorageClass};
 
 use super::signature::{Action, Call, Form, Mode, Param, Signature};
 use super::{Rows, atomic, barrier, numeric, texture};
 use crate::check::build::by_scalar;
 use crate::check::glsl::Checker;
 use crate::check::overload::{Choice, Viable, choose};
-use crate::dialect::Feature;
 use crate::source::Span;
 use crate::tree::{ExprFlags, ExprId};
 use crate::types::{Length, Scalar, Shape, Type, TypeId};
@@ -22,9 +21,9 @@ pub(crate) enum Fit {
 type Instance = (&'static Signature, Shape);
 
 /// When several fit equally well, the earliest wins.
-const PREFERRED: [Scalar; 13] = {
+const PREFERRED: [Scalar; 15] = {
     use Scalar::*;
-    [F32, I32, U32, F64, I64, U64, F16, I16, U16, I8, U8, BF16, Bool]
+    [F32, I32, U32, F64, I64, U64, F16, I16, U16, I8, U8, BF16, F8E4M3, F8E5M2, Bool]
 };
 
 const NO_GENERIC: Shape = Shape { scalar: Scalar::F32, columns: 1, rows: 1 };
@@ -194,13 +193,17 @@ impl Checker<'_> {
         }
     }
 
-    fn located_variable(&mut self, location: ExprId, classes: [StorageClass; 2]) -> ExprId {
-        let Some(number) = self.value_in_range(location, "a location", 0, u32::MAX) else { return self.b.error() };
+    pub(super) fn variable_at(&mut self, location: u32, classes: [StorageClass; 2]) -> Option<ExprId> {
         let globals = &self.b.module.globals;
         let found = globals
             .ids()
-            .find(|&id| classes.contains(&globals[id].storage) && globals[id].qualifiers.location == Some(number));
-        found.map(|global| self.b.global(global)).unwrap_or_else(|| {
+            .find(|&id| classes.contains(&globals[id].storage) && globals[id].qualifiers.location == Some(location));
+        found.map(|global| self.b.global(global))
+    }
+
+    fn located_variable(&mut self, location: ExprId, classes: [StorageClass; 2]) -> ExprId {
+        let Some(number) = self.value_in_range(location, "a location", 0, u32::MAX) else { return self.b.error() };
+        self.variable_at(number, classes).unwrap_or_else(|| {
             let word = match classes[0] {
                 StorageClass::RayPayloadKHR => "rayPayloadEXT",
                 StorageClass::CallableDataKHR => "callableDataEXT",
@@ -216,6 +219,9 @@ impl Checker<'_> {
             Action::Math(ops) => return self.b.math(by_scalar(scalar, ops), ty, call.arguments),
             Action::Pure(op) => return self.b.op(op, ty, call.arguments),
             Action::Effect(op) => return self.b.effect(op, ty, call.arguments),
+            Action::Vendor(set, opcode) => {
+                return self.b.foreign(self.session.names.intern(set), opcode, ty, call.arguments);
+            }
             Action::Operator(op) => return self.b.componentwise(op, call.arguments[0], call.arguments[1]),
             Action::Custom(handler) => return handler(self, call),
             Action::Texture(sampling) => return texture::sample(self, call, sampling),
@@ -243,43 +249,6 @@ impl Checker<'_> {
             Action::Counter(op) => atomic::on_counter(self, call, op),
             Action::Special(handler) => handler(self, call),
             _ => self.b.error(),
-        }
-    }
-
-    fn group(&mut self, op: Op, scalar: Scalar, operation: Option<GroupOperation>, call: &mut Call) -> ExprId {
-        let feature = match scalar {
-            Scalar::I8 | Scalar::U8 => Feature::SubgroupInt8,
-            Scalar::I16 | Scalar::U16 => Feature::SubgroupInt16,
-            Scalar::I64 | Scalar::U64 => Feature::SubgroupInt64,
-            Scalar::F16 => Feature::SubgroupFloat16,
-            _ => Feature::Always,
-        };
-        if !self.has(feature) {
-            self.report_not_enabled(feature, call.span, &format!("`{}` on `{}`", call.name, scalar.in_glsl().0));
-        }
-        match (op, &call.arguments[..]) {
-            (Op::GroupNonUniformRotateKHR, &[_, _, cluster]) => self.check_cluster(cluster),
-            (_, &[_, cluster]) if operation == Some(GroupOperation::ClusteredReduce) => self.check_cluster(cluster),
-            (Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast, &[_, id])
-                if self.b.as_constant(id).is_none() && self.options.spirv_version() < crate::SpirvVersion::V1_5 =>
-            {
-                let span = self.span_of(id);
-                self.error(span, "before SPIR-V 1.5, this must be a constant expression")
-                    .help("use the target `vulkan1.2`");
-            }
-            _ => {}
-        }
-        let precision = call.arguments.first().map_or(ExprFlags::NONE, |&value| self.b.flags(value));
-        let mut operands = vec![self.b.u32(Scope::Subgroup as u32)];
-        operands.extend(operation.map(|operation| self.b.literal(operation as u32)));
-        operands.extend_from_slice(call.arguments);
-        let result = self.b.effect(op, call.result, &operands);
-        self.b.with_precision(result, precision)
-    }
-
-    fn check_cluster(&mut self, size: ExprId) {
-        if self.b.as_integer(size).is_some_and(|size| !(size as u32).is_power_of_two()) {
-            self.error(self.span_of(size), "the size of a cluster must be a power of two");
         }
     }
 

@@ -3,8 +3,10 @@
 use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::signature::Call;
+use crate::check::build::by_scalar;
 use crate::check::glsl::Checker;
-use crate::tree::{ExprId, ExprKind};
+use crate::symbol::Symbol;
+use crate::tree::{ExprFlags, ExprId, ExprKind};
 use crate::types::{Scalar, Shape, Traits, Type, TypeId};
 
 pub(super) fn dot(checker: &mut Checker, call: &mut Call) -> ExprId {
@@ -15,6 +17,22 @@ pub(super) fn dot(checker: &mut Checker, call: &mut Call) -> ExprId {
 /// `mix` with `bool`s.
 pub(super) fn select(checker: &mut Checker, call: &mut Call) -> ExprId {
     checker.b.select(call.arguments[2], call.arguments[1], call.arguments[0])
+}
+
+/// `min3`, `mid3` and `max3`. Made of `min` and `max`, they are folded and run on any device.
+pub(super) fn one_of_three(checker: &mut Checker, call: &mut Call) -> ExprId {
+    use GlslStd450Op::*;
+    let (ty, scalar) = (call.result, call.result.shape().map_or(Scalar::F32, |shape| shape.scalar));
+    let (min, max) = (by_scalar(scalar, [FMin, SMin, UMin]), by_scalar(scalar, [FMax, SMax, UMax]));
+    let [a, b, c] = [0, 1, 2].map(|position| checker.b.share(call.arguments[position]));
+    if call.name != "mid3" {
+        let op = if call.name == "min3" { min } else { max };
+        let of_two = checker.b.math(op, ty, &[a, b]);
+        return checker.b.math(op, ty, &[of_two, c]);
+    }
+    let [low, high] = [min, max].map(|op| checker.b.math(op, ty, &[a, b]));
+    let capped = checker.b.math(min, ty, &[high, c]);
+    checker.b.math(max, ty, &[low, capped])
 }
 
 pub(super) fn outer_product(checker: &mut Checker, call: &mut Call) -> ExprId {
@@ -30,6 +48,38 @@ pub(super) fn outer_product(checker: &mut Checker, call: &mut Call) -> ExprId {
         return checker.b.op(Op::OuterProduct, TypeId::matrix(scalar, b.rows, a.rows), call.arguments);
     }
     checker.report_arguments(call, "it takes two vectors of floats")
+}
+
+/// `saturatedConvertEXT`, of vectors or cooperative matrices.
+pub(super) fn convert_saturated(checker: &mut Checker, call: &mut Call) -> ExprId {
+    const EXPECTED: &str = "it takes a variable of 8-bit floats, and numbers of the same shape";
+    let &[result, value] = &call.arguments[..] else { return checker.report_arguments(call, EXPECTED) };
+    let (ty, given) = (checker.b.ty(result), checker.b.ty(value));
+    let (from, to) = match (given.shape(), ty.shape(), checker.cooperative(given), checker.cooperative(ty)) {
+        (Some(from), Some(to), ..) if from.of(to.scalar) == ty => (from.scalar, to.scalar),
+        (.., Some(from), Some(to)) if from.1 == to.1 => (from.0, to.0),
+        _ => return checker.report_arguments(call, EXPECTED),
+    };
+    if from.is_bool() || !to.is_float8() {
+        return checker.report_arguments(call, EXPECTED);
+    } else if !checker.check_writable(result) {
+        return checker.b.error();
+    }
+    let mut value = checker.read(value);
+    if from.is_float8() || from.is_integer() {
+        value = match checker.cooperative(given) {
+            Some((_, parameters)) => {
+                let wide = checker.b.module.types.intern(Type::CooperativeMatrix(Scalar::F32, parameters));
+                checker.construct_cooperative(wide, value).unwrap_or(value)
+            }
+            None => checker.b.convert(value, Scalar::F32),
+        };
+    }
+    // By its number, the instruction is neither folded nor merged with a plain conversion.
+    let converted = checker.b.foreign(Symbol::EMPTY, Op::FConvert as u32, ty, &[value]);
+    checker.b.body.exprs[converted].flags.insert(ExprFlags::SATURATED);
+    checker.store_output(result, converted);
+    checker.b.nothing()
 }
 
 /// Gives the first part of `pair`, and stores the second in `place`.

@@ -149,6 +149,8 @@ pub(super) enum Action {
     Math([GlslStd450Op; 3]),
     Pure(Op),
     Effect(Op),
+    /// An instruction of a vendor's extended set, by its number.
+    Vendor(&'static str, u32),
     Operator(BinaryOp),
     Derivative(Op),
     /// An instruction on the subgroup.

@@ -135,6 +135,8 @@ pub(super) fn sample(checker: &mut Checker, call: &mut Call, how: Sampling) -> E
     let mut expected = parameters(checker, how, image, texel);
     if call.arguments.len() == expected.len() + 3 {
         expected.extend(optional_parameter(how, image));
+    } else if call.arguments.len() == expected.len() + 4 && gathers_with_bias(how, image) {
+        expected.extend([(Role::Component, TypeId::I32), (Role::Bias, TypeId::F32)]);
     }
     let coordinate = coordinate_type(how, image, call.arguments.get(1).map(|&given| checker.b.ty(given)));
     let Some(extras) = take_arguments(checker, call, coordinate, &expected) else {
@@ -162,7 +164,7 @@ fn applies_to(how: Sampling, image: Image) -> bool {
         (Sampling::LOD.with(Sampling::CLAMP), is_rect),
         (Sampling::GRAD, depth && is_cube && arrayed),
         (Sampling::OFFSET, is_cube || is_only_fetched),
-        (Sampling::GATHER, matches!(dim, Dim::Dim1D | Dim::Dim3D)),
+        (Sampling::GATHER, matches!(dim, Dim::Dim1D | Dim::Dim3D) || depth && how.has(Sampling::LOD)),
         (Sampling::SPARSE, matches!(dim, Dim::Dim1D | Dim::DimBuffer)),
     ];
     fits_kind && (how == Sampling::NONE || !forbidden.iter().any(|&(words, applies)| applies && how.has(words)))
@@ -227,6 +229,10 @@ fn optional_parameter(how: Sampling, image: Image) -> Option<(Role, TypeId)> {
     (!has_level && image.dim != Dim::DimRect).then_some((Role::Bias, TypeId::F32))
 }
 
+fn gathers_with_bias(how: Sampling, image: Image) -> bool {
+    how.has(Sampling::GATHER) && !how.has(Sampling::LOD) && !image.depth && image.dim != Dim::DimRect
+}
+
 /// Reads and converts all arguments, if they fit.
 fn take_arguments(
     checker: &mut Checker,
@@ -260,6 +266,9 @@ fn check_extras(checker: &mut Checker, call: &Call, how: Sampling, image: Image,
     let is_layered = image.arrayed && image.dim != Dim::Dim1D;
     if image.depth && (has_bias && is_layered || how.has(Sampling::LOD) && (is_layered || image.dim == Dim::DimCube)) {
         checker.require(Feature::ShadowLod, call.span, "a level or a bias for this kind of shadow sampler");
+    }
+    if has_bias && how.has(Sampling::GATHER) {
+        checker.require(Feature::GatherBiasLod, call.span, "a bias for a gather");
     }
     if (has_bias || how.has(Sampling::CLAMP) && !how.has(Sampling::GRAD)) && !checker.has_derivatives() {
         checker

@@ -181,6 +181,7 @@ impl Checker<'_> {
         let site = match qualifiers.built_in {
             Some(BuiltIn::FragCoord) => Sites::FRAG_COORD,
             Some(BuiltIn::FragDepth) => Sites::FRAG_DEPTH,
+            Some(BuiltIn::FragStencilRefEXT) => Sites::FRAG_STENCIL,
             _ if storage == StorageClass::Output => Sites::OUTPUT,
             _ => Sites::NONE,
         };

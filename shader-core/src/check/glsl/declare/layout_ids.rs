@@ -38,6 +38,7 @@ flags! {
         FRAG_COORD = 19,
         FRAG_DEPTH = 20,
         PARAMETER = 21,
+        FRAG_STENCIL = 22,
     }
 }
 
@@ -153,8 +154,16 @@ const fn interlock(mode: ExecutionMode) -> LayoutId {
     input(mode, Stages::FRAG).needs(Feature::Interlock)
 }
 
-const fn derivatives(mode: ExecutionMode) -> LayoutId {
-    input(mode, Stages::WORKGROUP).needs(Feature::ComputeDerivatives)
+const fn derivatives(mode: ExecutionMode, feature: Feature) -> LayoutId {
+    input(mode, Stages::WORKGROUP).needs(feature)
+}
+
+const fn stencil(mode: ExecutionMode) -> LayoutId {
+    id(Meaning::Mode(mode), Sites::FRAG_STENCIL).needs(Feature::EarlyAndLateTests)
+}
+
+const fn shader_record(feature: Feature) -> LayoutId {
+    id(Meaning::ShaderRecord, Sites::BUFFER_BLOCK).stages(Stages::RAY_TRACING).needs(feature)
 }
 
 const ANY: u32 = i32::MAX as u32;
@@ -175,10 +184,8 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("input_attachment_index", number(Slot::InputAttachment, 0, ANY, Sites::SUBPASS_INPUT)),
     ("constant_id", number(Slot::ConstantId, 0, ANY, Sites::CONSTANT)),
     ("push_constant", id(Meaning::PushConstant, Sites::UNIFORM_BLOCK)),
-    (
-        "shaderrecordext",
-        id(Meaning::ShaderRecord, Sites::BUFFER_BLOCK).stages(Stages::RAY_TRACING).needs(Feature::RayTracing),
-    ),
+    ("shaderrecordext", shader_record(Feature::RayTracing)),
+    ("shaderrecordnv", shader_record(Feature::RayTracingNv)),
     ("buffer_reference", id(Meaning::BufferReference, Sites::BUFFER_BLOCK).needs(Feature::BufferReference)),
     (
         "buffer_reference_align",
@@ -208,10 +215,10 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("local_size_x_id", local_size(Slot::LocalSizeId(0), 0)),
     ("local_size_y_id", local_size(Slot::LocalSizeId(1), 0)),
     ("local_size_z_id", local_size(Slot::LocalSizeId(2), 0)),
-    ("derivative_group_quadskhr", derivatives(DerivativeGroupQuadsKHR)),
-    ("derivative_group_quadsnv", derivatives(DerivativeGroupQuadsKHR)),
-    ("derivative_group_linearkhr", derivatives(DerivativeGroupLinearKHR)),
-    ("derivative_group_linearnv", derivatives(DerivativeGroupLinearKHR)),
+    ("derivative_group_quadskhr", derivatives(DerivativeGroupQuadsKHR, Feature::ComputeDerivatives)),
+    ("derivative_group_quadsnv", derivatives(DerivativeGroupQuadsKHR, Feature::ComputeDerivativesNv)),
+    ("derivative_group_linearkhr", derivatives(DerivativeGroupLinearKHR, Feature::ComputeDerivatives)),
+    ("derivative_group_linearnv", derivatives(DerivativeGroupLinearKHR, Feature::ComputeDerivativesNv)),
     ("vertices", number(Slot::Mode(OutputVertices), 1, ANY, Sites::ALL_OUTPUTS).stages(Stages::TESC)),
     ("max_vertices", number(Slot::Mode(OutputVertices), 0, ANY, Sites::ALL_OUTPUTS).stages(Stages::GEOM)),
     ("max_vertices", number(Slot::Mode(OutputVertices), 1, ANY, Sites::ALL_OUTPUTS).stages(Stages::MESH)),
@@ -236,6 +243,10 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("ccw", input(VertexOrderCcw, Stages::TESE)),
     ("point_mode", input(PointMode, Stages::TESE)),
     ("early_fragment_tests", input(EarlyFragmentTests, Stages::FRAG)),
+    (
+        "early_and_late_fragment_tests_amd",
+        input(EarlyAndLateFragmentTestsAMD, Stages::FRAG).needs(Feature::EarlyAndLateTests),
+    ),
     ("post_depth_coverage", input(PostDepthCoverage, Stages::FRAG).needs(Feature::PostDepthCoverage)),
     ("quad_derivatives", input(QuadDerivativesKHR, Stages::FRAG).needs(Feature::QuadControl)),
     ("full_quads", input(RequireFullQuadsKHR, Stages::FRAG).needs(Feature::QuadControl)),
@@ -243,12 +254,20 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("pixel_interlock_unordered", interlock(PixelInterlockUnorderedEXT)),
     ("sample_interlock_ordered", interlock(SampleInterlockOrderedEXT)),
     ("sample_interlock_unordered", interlock(SampleInterlockUnorderedEXT)),
+    ("shading_rate_interlock_ordered", interlock(ShadingRateInterlockOrderedEXT).needs(Feature::ShadingRateImage)),
+    ("shading_rate_interlock_unordered", interlock(ShadingRateInterlockUnorderedEXT).needs(Feature::ShadingRateImage)),
     ("origin_upper_left", id(Meaning::Mode(OriginUpperLeft), Sites::FRAG_COORD)),
     ("pixel_center_integer", id(Meaning::Mode(PixelCenterInteger), Sites::FRAG_COORD)),
     ("depth_any", id(Meaning::Nothing, Sites::FRAG_DEPTH)),
     ("depth_greater", id(Meaning::Mode(DepthGreater), Sites::FRAG_DEPTH)),
     ("depth_less", id(Meaning::Mode(DepthLess), Sites::FRAG_DEPTH)),
     ("depth_unchanged", id(Meaning::Mode(DepthUnchanged), Sites::FRAG_DEPTH)),
+    ("stencil_ref_unchanged_front_amd", stencil(StencilRefUnchangedFrontAMD)),
+    ("stencil_ref_greater_front_amd", stencil(StencilRefGreaterFrontAMD)),
+    ("stencil_ref_less_front_amd", stencil(StencilRefLessFrontAMD)),
+    ("stencil_ref_unchanged_back_amd", stencil(StencilRefUnchangedBackAMD)),
+    ("stencil_ref_greater_back_amd", stencil(StencilRefGreaterBackAMD)),
+    ("stencil_ref_less_back_amd", stencil(StencilRefLessBackAMD)),
     ("primitive_culling", id(Meaning::Nothing, Sites::ALL_BLOCKS).needs(Feature::PrimitiveCulling)),
     ("rgba32f", format(ImageFormat::Rgba32f)),
     ("rgba16f", format(ImageFormat::Rgba16f)),

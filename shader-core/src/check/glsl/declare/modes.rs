@@ -29,6 +29,10 @@ fn family(mode: ExecutionMode) -> ExecutionMode {
         VertexOrderCw => VertexOrderCcw,
         OriginLowerLeft => OriginUpperLeft,
         DepthGreater | DepthLess => DepthUnchanged,
+        StencilRefGreaterFrontAMD | StencilRefLessFrontAMD => StencilRefUnchangedFrontAMD,
+        StencilRefGreaterBackAMD | StencilRefLessBackAMD => StencilRefUnchangedBackAMD,
+        EarlyAndLateFragmentTestsAMD => EarlyFragmentTests,
+        ShadingRateInterlockOrderedEXT | ShadingRateInterlockUnorderedEXT => PixelInterlockOrderedEXT,
         DerivativeGroupLinearKHR => DerivativeGroupQuadsKHR,
         PixelInterlockUnorderedEXT | SampleInterlockOrderedEXT | SampleInterlockUnorderedEXT => {
             PixelInterlockOrderedEXT

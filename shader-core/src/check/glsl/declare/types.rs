@@ -209,11 +209,11 @@ impl Checker<'_> {
             parameters.extend(self.b.as_constant(value));
         }
         let is_complete = written.len() == 4;
-        match (self.b.module.types.get(component), parameters.try_into()) {
-            (Type::Scalar(scalar), Ok(parameters)) if is_complete && !scalar.is_bool() => {
+        match (self.spelled_scalar(component), parameters.try_into()) {
+            (Some(scalar), Ok(parameters)) if is_complete && !scalar.is_bool() => {
                 return self.b.module.types.intern(Type::CooperativeMatrix(scalar, parameters));
             }
-            (Type::Error, _) => {}
+            _ if component == TypeId::ERROR => {}
             _ => {
                 _ = self.error(span, "`coopmat` takes a numeric type and four constants: scope, rows, columns and use")
             }

@@ -98,14 +98,15 @@ impl Checker<'_> {
     pub(super) fn check_varying_type(&mut self, ty: TypeId, qualifiers: &Qualifiers, class: StorageClass, span: Span) {
         let (facts, is_input) = (self.facts(ty), class == StorageClass::Input);
         let is_es = self.is_es();
-        let forbidden = Holds::BOOL.with(Holds::BFLOAT16).with(Holds::OPAQUE).with(Holds::COOPERATIVE_MATRIX).with(
-            match (self.stage, is_input) {
-                (Stage::Vertex, true) if is_es => Holds::STRUCT.with(Holds::ARRAY),
-                (Stage::Vertex, true) => Holds::STRUCT,
-                (Stage::Fragment, false) => Holds::STRUCT.with(Holds::MATRIX).with(Holds::WIDE),
-                _ => Holds::NONE,
-            },
-        );
+        let forbidden =
+            Holds::BOOL.with(Holds::STORAGE_FLOAT).with(Holds::OPAQUE).with(Holds::COOPERATIVE_MATRIX).with(
+                match (self.stage, is_input) {
+                    (Stage::Vertex, true) if is_es => Holds::STRUCT.with(Holds::ARRAY),
+                    (Stage::Vertex, true) => Holds::STRUCT,
+                    (Stage::Fragment, false) => Holds::STRUCT.with(Holds::MATRIX).with(Holds::WIDE),
+                    _ => Holds::NONE,
+                },
+            );
         let is_too_deep = facts.depth > 1 && is_es && matches!(self.stage, Stage::Vertex | Stage::Fragment);
         if facts.holds.has(forbidden) || is_too_deep {
             let (name, kind) = (self.type_name(ty), if is_input { "input" } else { "output" });

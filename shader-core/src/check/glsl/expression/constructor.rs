@@ -63,6 +63,8 @@ impl Checker<'_> {
                 Some(part) if part.is_matrix() && shape.is_matrix() && arguments.len() > 1 => {
                     "can be made from another matrix only if that is the only argument"
                 }
+                Some(part) if part.scalar.is_bool() && shape.scalar.is_float8() => "cannot be made from a `bool`",
+                Some(part) if part.scalar.is_float8() && shape.scalar.is_bool() => "cannot be made from an 8-bit float",
                 Some(part) => {
                     given += part.components();
                     position += 1;

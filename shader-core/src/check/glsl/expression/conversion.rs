@@ -27,7 +27,7 @@ impl Checker<'_> {
             } else {
                 CONVERSION
             }),
-            (_, Scalar::BF16) => None,
+            _ if to.is_storage_float() => None,
             (_, Scalar::F64) => Some(INTEGER_TO_DOUBLE),
             (_, Scalar::F16 | Scalar::F32) => (to.bits() >= from.bits()).then_some(CONVERSION),
             (_, Scalar::I32) if widens => Some(PROMOTION),

@@ -19,7 +19,7 @@ impl Checker<'_> {
 
     pub(super) fn cooperative_unary(&mut self, op: UnaryOp, operand: ExprId) -> Option<ExprId> {
         let ty = self.b.ty(operand);
-        let (scalar, _) = self.cooperative(ty)?;
+        let (scalar, _) = self.cooperative(ty).filter(|matrix| !matrix.0.is_storage_float())?;
         match op {
             UnaryOp::Plus => Some(operand),
             UnaryOp::Negate => {
@@ -33,7 +33,7 @@ impl Checker<'_> {
         let (first, second) = (self.b.ty(left), self.b.ty(right));
         let is_first = self.cooperative(first).is_some();
         let (ty, other) = if is_first { (first, second) } else { (second, first) };
-        let (scalar, _) = self.cooperative(ty).filter(|matrix| matrix.0 != Scalar::BF16)?;
+        let (scalar, _) = self.cooperative(ty).filter(|matrix| !matrix.0.is_storage_float())?;
         if first == second && matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide) {
             return Some(self.b.effect(instruction(op, scalar), ty, &[left, right]));
         } else if op != BinaryOp::Multiply || self.conversion_cost(other, TypeId::scalar(scalar)).is_none() {
@@ -53,7 +53,7 @@ impl Checker<'_> {
     }
 
     /// The matrix of type `ty` from one scalar, or from a matrix of other components.
-    pub(super) fn construct_cooperative(&mut self, ty: TypeId, value: ExprId) -> Option<ExprId> {
+    pub(crate) fn construct_cooperative(&mut self, ty: TypeId, value: ExprId) -> Option<ExprId> {
         let (to, parameters) = self.cooperative(ty)?;
         if self.b.shape(value).is_some_and(|shape| shape.is_scalar()) {
             let component = self.b.convert(value, to);

@@ -110,7 +110,7 @@ impl Checker<'_> {
             Add | Subtract | Multiply | Divide => is_number(scalar) && (pairs_up || is_product),
             Remainder | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight => scalar.is_integer() && pairs_up,
             Less | LessEqual | Greater | GreaterEqual => is_number(scalar) && same_size && a.is_scalar(),
-            Equal | NotEqual => same_size && !matches!(scalar, Scalar::BF16),
+            Equal | NotEqual => same_size && !scalar.is_storage_float(),
             And | Or | Xor => scalar.is_bool() && same_size && a.is_scalar(),
         };
         if !fits {
@@ -154,6 +154,7 @@ impl Checker<'_> {
         let facts = self.facts(ty);
         let incomparable = Holds::OPAQUE
             .with(Holds::SPECIALIZED_ARRAY)
+            .with(Holds::STORAGE_FLOAT)
             .with(Holds::REFERENCE)
             .with(Holds::COOPERATIVE_MATRIX)
             .with(Holds::FOREIGN);
@@ -201,5 +202,5 @@ impl Checker<'_> {
 
 /// Whether the arithmetic operators take it.
 pub(super) fn is_number(scalar: Scalar) -> bool {
-    !matches!(scalar, Scalar::Bool | Scalar::BF16)
+    !scalar.is_bool() && !scalar.is_storage_float()
 }

@@ -4,6 +4,7 @@ use spirv::{GroupOperation, Scope};
 
 use super::*;
 use crate::check::glsl::builtin::barrier::{ALL_MEMORY, BUFFERS, COUNTERS, IMAGES, SHARED};
+use crate::check::glsl::builtin::subgroup;
 
 const FIXED_INT: Param = INT.mode(Constant);
 const FIXED_UINT: Param = UINT.mode(Constant);
@@ -33,7 +34,10 @@ const fn reduction((family, ops): Reduction, operation: GroupOperation) -> Signa
         GroupOperation::ClusteredReduce => {
             generic(family, T, &[T, FIXED_UINT], Reduce(ops, operation)).needs(SubgroupClustered)
         }
-        _ => generic(family, T, &[T], Reduce(ops, operation)).needs(SubgroupArithmetic),
+        GroupOperation::Reduce | GroupOperation::InclusiveScan | GroupOperation::ExclusiveScan => {
+            generic(family, T, &[T], Reduce(ops, operation)).needs(SubgroupArithmetic)
+        }
+        _ => generic(family, T, &[T, UVEC4], Reduce(ops, operation)).needs(SubgroupPartitioned),
     }
 }
 
@@ -140,6 +144,28 @@ pub(super) const ROWS: &[Row] = &[
     ("subgroupClusteredAnd", reduction(AND, GroupOperation::ClusteredReduce)),
     ("subgroupClusteredOr", reduction(OR, GroupOperation::ClusteredReduce)),
     ("subgroupClusteredXor", reduction(XOR, GroupOperation::ClusteredReduce)),
+    ("subgroupPartitionNV", generic(ANY, UVEC4, &[T], Special(subgroup::partition)).needs(SubgroupPartitioned)),
+    ("subgroupPartitionedAddNV", reduction(ADD, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedMulNV", reduction(MUL, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedMinNV", reduction(MIN, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedMaxNV", reduction(MAX, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedAndNV", reduction(AND, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedOrNV", reduction(OR, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedXorNV", reduction(XOR, GroupOperation::PartitionedReduceEXT)),
+    ("subgroupPartitionedInclusiveAddNV", reduction(ADD, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveMulNV", reduction(MUL, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveMinNV", reduction(MIN, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveMaxNV", reduction(MAX, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveAndNV", reduction(AND, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveOrNV", reduction(OR, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedInclusiveXorNV", reduction(XOR, GroupOperation::PartitionedInclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveAddNV", reduction(ADD, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveMulNV", reduction(MUL, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveMinNV", reduction(MIN, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveMaxNV", reduction(MAX, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveAndNV", reduction(AND, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveOrNV", reduction(OR, GroupOperation::PartitionedExclusiveScanEXT)),
+    ("subgroupPartitionedExclusiveXorNV", reduction(XOR, GroupOperation::PartitionedExclusiveScanEXT)),
     ("anyInvocation", plain(BOOL, &[BOOL], Effect(Op::SubgroupAnyKHR)).needs(Glsl460)),
     ("allInvocations", plain(BOOL, &[BOOL], Effect(Op::SubgroupAllKHR)).needs(Glsl460)),
     ("allInvocationsEqual", plain(BOOL, &[BOOL], Effect(Op::SubgroupAllEqualKHR)).needs(Glsl460)),

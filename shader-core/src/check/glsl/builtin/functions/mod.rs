@@ -1,5 +1,6 @@
 //! The table of built-in functions, one signature a row, and the words that its rows are written in.
 
+mod amd;
 mod arithmetic;
 mod invocations;
 mod memory;
@@ -15,7 +16,7 @@ use super::{barrier, numeric};
 use crate::check::glsl::stages::Stages;
 use crate::dialect::Feature::{self, *};
 use crate::symbol::NameTable;
-use crate::types::Scalar::{self, BF16, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
+use crate::types::Scalar::{self, BF16, F8E4M3, F8E5M2, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
 use crate::types::TypeId;
 
 /// Rows of one name are neighbours.
@@ -23,8 +24,8 @@ type Row = (&'static str, Signature);
 
 pub(super) static FUNCTIONS: NameTable<Signature, 1024> = NameTable::new(&ALL_ROWS);
 
-const PARTS: [&[Row]; 4] = [arithmetic::ROWS, memory::ROWS, invocations::ROWS, rays::ROWS];
-const ROW_COUNT: usize = PARTS[0].len() + PARTS[1].len() + PARTS[2].len() + PARTS[3].len();
+const PARTS: [&[Row]; 5] = [arithmetic::ROWS, memory::ROWS, invocations::ROWS, rays::ROWS, amd::ROWS];
+const ROW_COUNT: usize = PARTS[0].len() + PARTS[1].len() + PARTS[2].len() + PARTS[3].len() + PARTS[4].len();
 static ALL_ROWS: [Row; ROW_COUNT] = {
     let (mut rows, mut done, mut parts) = ([PARTS[0][0]; ROW_COUNT], 0, PARTS.as_slice());
     while let [part, rest @ ..] = parts {
@@ -54,7 +55,9 @@ const INT: Param = exact(I32, 1);
 const UINT: Param = exact(U32, 1);
 const UVEC2: Param = exact(U32, 2);
 const UVEC4: Param = exact(U32, 4);
+const FLOAT32: Param = exact(F32, 1);
 const VEC2: Param = exact(F32, 2);
+const VEC3: Param = exact(F32, 3);
 const VEC4: Param = exact(F32, 4);
 
 /// The stages that can have derivatives.

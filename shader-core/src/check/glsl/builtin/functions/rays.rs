@@ -3,17 +3,16 @@
 use spirv::StorageClass;
 
 use super::*;
+use crate::check::glsl::builtin::ray;
 
-const FLOAT32: Param = exact(F32, 1);
-const VEC3: Param = exact(F32, 3);
 const MAT4X3: Param = Param(Form::Exact(TypeId::matrix(F32, 4, 3)), In);
 const TRIANGLE: Param = Param(Form::Triangle, Out);
 const SCENE: Param = Param(Form::Handle(Handle::AccelerationStructure), In);
 const QUERY: Param = Param(Form::Handle(Handle::RayQuery), Pointer);
 const HIT: Param = Param(Form::Handle(Handle::HitObject), Pointer);
 const COMMITTED: Param = BOOL.mode(Committed);
-const PAYLOAD: Param = INT.mode(Located([StorageClass::RayPayloadKHR, StorageClass::IncomingRayPayloadKHR]));
-const CALLABLE_DATA: Param = INT.mode(Located([StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR]));
+const PAYLOAD: Param = INT.mode(Located(ray::PAYLOADS));
+const CALLABLE_DATA: Param = INT.mode(Located(ray::CALLABLES));
 const ATTRIBUTES: Param = INT.mode(Located([StorageClass::HitObjectAttributeEXT; 2]));
 
 const fn query(result: Param, parameters: &'static [Param], op: Op) -> Signature {
@@ -30,6 +29,12 @@ pub(super) const ROWS: &[Row] = &[
     ("traceRayEXT", plain(VOID, &[SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, PAYLOAD], Effect(Op::TraceRayKHR)).needs(RayTracing).stages(Stages::TRACING)),
     ("reportIntersectionEXT", plain(BOOL, &[FLOAT32, UINT], Effect(Op::ReportIntersectionKHR)).needs(RayTracing).stages(Stages::RINT)),
     ("executeCallableEXT", plain(VOID, &[UINT, CALLABLE_DATA], Effect(Op::ExecuteCallableKHR)).needs(RayTracing).stages(Stages::TRACING.with(Stages::RCALL))),
+    ("traceRayMotionNV", plain(VOID, &[SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, FLOAT32, PAYLOAD], Effect(Op::TraceRayMotionNV)).needs(MotionBlur).stages(Stages::TRACING)),
+    ("traceNV", plain(VOID, &[SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, INT], Special(ray::call_shader_nv)).needs(RayTracingNv).stages(Stages::TRACING)),
+    ("reportIntersectionNV", plain(BOOL, &[FLOAT32, UINT], Effect(Op::ReportIntersectionKHR)).needs(RayTracingNv).stages(Stages::RINT)),
+    ("executeCallableNV", plain(VOID, &[UINT, INT], Special(ray::call_shader_nv)).needs(RayTracingNv).stages(Stages::TRACING.with(Stages::RCALL))),
+    ("ignoreIntersectionNV", plain(VOID, &[], Effect(Op::IgnoreIntersectionNV)).needs(RayTracingNv).stages(Stages::RAHIT)),
+    ("terminateRayNV", plain(VOID, &[], Effect(Op::TerminateRayNV)).needs(RayTracingNv).stages(Stages::RAHIT)),
     // Queries
     ("rayQueryInitializeEXT", query(VOID, &[QUERY, SCENE, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32], Op::RayQueryInitializeKHR)),
     ("rayQueryProceedEXT", query(BOOL, &[QUERY], Op::RayQueryProceedKHR)),
@@ -54,7 +59,7 @@ pub(super) const ROWS: &[Row] = &[
     ("rayQueryGetIntersectionObjectRayOriginEXT", query(VEC3, &[QUERY, COMMITTED], Op::RayQueryGetIntersectionObjectRayOriginKHR)),
     ("rayQueryGetIntersectionObjectToWorldEXT", query(MAT4X3, &[QUERY, COMMITTED], Op::RayQueryGetIntersectionObjectToWorldKHR)),
     ("rayQueryGetIntersectionWorldToObjectEXT", query(MAT4X3, &[QUERY, COMMITTED], Op::RayQueryGetIntersectionWorldToObjectKHR)),
-    ("rayQueryGetIntersectionTriangleVertexPositionsEXT", plain(VOID, &[QUERY, COMMITTED, TRIANGLE], Special(barrier::triangle_positions)).needs(PositionFetch)),
+    ("rayQueryGetIntersectionTriangleVertexPositionsEXT", plain(VOID, &[QUERY, COMMITTED, TRIANGLE], Special(ray::triangle_positions)).needs(PositionFetch)),
     // Hit objects
     ("hitObjectTraceRayEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, PAYLOAD], Effect(Op::HitObjectTraceRayEXT))),
     ("hitObjectRecordFromQueryEXT", hit(VOID, &[HIT, QUERY, UINT, ATTRIBUTES], Effect(Op::HitObjectRecordFromQueryEXT))),
@@ -84,11 +89,15 @@ pub(super) const ROWS: &[Row] = &[
     ("hitObjectGetCurrentTimeEXT", hit(FLOAT32, &[HIT], Effect(Op::HitObjectGetCurrentTimeEXT))),
     ("hitObjectGetAttributesEXT", hit(VOID, &[HIT, ATTRIBUTES], Effect(Op::HitObjectGetAttributesEXT))),
     ("hitObjectSetShaderBindingTableRecordIndexEXT", hit(VOID, &[HIT, UINT], Effect(Op::HitObjectSetShaderBindingTableRecordIndexEXT))),
-    ("hitObjectGetIntersectionTriangleVertexPositionsEXT", hit(VOID, &[HIT, TRIANGLE], Special(barrier::triangle_positions))),
+    ("hitObjectGetIntersectionTriangleVertexPositionsEXT", hit(VOID, &[HIT, TRIANGLE], Special(ray::triangle_positions))),
     ("hitObjectReorderExecuteEXT", hit(VOID, &[HIT, PAYLOAD], Effect(Op::HitObjectReorderExecuteShaderEXT)).stages(Stages::RGEN)),
-    ("hitObjectReorderExecuteEXT", hit(VOID, &[HIT, UINT, UINT, PAYLOAD], Special(barrier::reorder_and_execute)).stages(Stages::RGEN)),
+    ("hitObjectReorderExecuteEXT", hit(VOID, &[HIT, UINT, UINT, PAYLOAD], Special(ray::reorder_and_execute)).stages(Stages::RGEN)),
     ("hitObjectTraceReorderExecuteEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, PAYLOAD], Effect(Op::HitObjectTraceReorderExecuteEXT)).stages(Stages::RGEN)),
-    ("hitObjectTraceReorderExecuteEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, UINT, UINT, PAYLOAD], Special(barrier::reorder_and_execute)).stages(Stages::RGEN)),
+    ("hitObjectTraceReorderExecuteEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, UINT, UINT, PAYLOAD], Special(ray::reorder_and_execute)).stages(Stages::RGEN)),
+    ("hitObjectTraceRayMotionEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, FLOAT32, PAYLOAD], Effect(Op::HitObjectTraceRayMotionEXT)).needs(MotionBlur)),
+    ("hitObjectRecordMissMotionEXT", hit(VOID, &[HIT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, FLOAT32], Effect(Op::HitObjectRecordMissMotionEXT)).needs(MotionBlur)),
+    ("hitObjectTraceMotionReorderExecuteEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, FLOAT32, PAYLOAD], Effect(Op::HitObjectTraceMotionReorderExecuteEXT)).needs(MotionBlur).stages(Stages::RGEN)),
+    ("hitObjectTraceMotionReorderExecuteEXT", hit(VOID, &[HIT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT32, VEC3, FLOAT32, FLOAT32, UINT, UINT, PAYLOAD], Special(ray::reorder_and_execute)).needs(MotionBlur).stages(Stages::RGEN)),
     ("reorderThreadEXT", hit(VOID, &[UINT, UINT], Effect(Op::ReorderThreadWithHintEXT)).stages(Stages::RGEN)),
     ("reorderThreadEXT", hit(VOID, &[HIT], Effect(Op::ReorderThreadWithHitObjectEXT)).stages(Stages::RGEN)),
     ("reorderThreadEXT", hit(VOID, &[HIT, UINT, UINT], Effect(Op::ReorderThreadWithHitObjectEXT)).stages(Stages::RGEN)),
