@@ -134,6 +134,7 @@ impl Describer<'_> {
                 name: self.name(member.name),
                 offset: member.qualifiers.offset.unwrap_or(0),
                 ty: self.laid_out_type(member.ty, declared, member),
+                sized_by_use: member.qualifiers.traits.has(Traits::SIZED_BY_USE),
                 declaration: self.declaration(member.span),
             });
         }

@@ -195,6 +195,8 @@ pub struct Member {
     pub offset: u32,
     /// Its type.
     pub ty: Type,
+    /// Whether it is declared as `[]`, and has its length from the highest index in the shader.
+    pub sized_by_use: bool,
     /// Its declaration.
     pub declaration: Declaration,
 }

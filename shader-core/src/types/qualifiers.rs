@@ -44,6 +44,8 @@ flags! {
         DESCRIPTOR_HEAP = 26,
         /// One view of an array of mutable descriptors. All views of one `binding_class` get one binding, after the rest.
         SHARED_BINDING = 27,
+        /// A member that is declared as `[]`, and takes its length from the indices that are used.
+        SIZED_BY_USE = 28,
     }
 }
 

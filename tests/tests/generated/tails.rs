@@ -59,3 +59,37 @@ fn an_array_sized_by_a_specialization_constant_is_a_tail_if_it_is_last() {
     assert!(is_same_type::<t::KernelElement, [f32; 4]>());
     assert_layout!(t::Middle, 112, taps: 0, scale: 96);
 }
+
+macro_rules! sized_by_use {
+    ($($module:ident: $vert:expr, $frag:expr;)*) => {
+        shader_embed::shader! {$(
+            mod $module {
+                vert: glsl! {
+                    #version 450
+                    layout(binding = 0) uniform Palette { float scale; vec4 colors[]; };
+                    void main() { gl_Position = $vert; }
+                },
+                frag: glsl! {
+                    #version 450
+                    layout(binding = 0) uniform Palette { float scale; vec4 colors[]; };
+                    layout(location = 0) out vec4 color;
+                    void main() { color = $frag; }
+                },
+            }
+        )*}
+    };
+}
+
+sized_by_use! {
+    indexed: colors[1], colors[3];
+    never_indexed: vec4(scale), vec4(scale);
+}
+
+#[test]
+fn an_array_sized_by_its_use_is_a_tail_so_that_no_statement_changes_the_type() {
+    validate(&[indexed::VERT, indexed::FRAG]);
+    assert_layout!(indexed::Palette, 16, scale: 0);
+    assert!(is_same_type::<indexed::Palette, never_indexed::Palette>());
+    assert!(is_same_type::<indexed::PaletteElement, [f32; 4]>());
+    assert_eq!(indexed::Palette::size_for(4), 80);
+}

@@ -292,6 +292,8 @@ fn tail_of(last: &Member, role: Role, greatest_offset: u64) -> Option<(&Type, u3
         Length::Runtime => Some((element, *stride, None)),
         // A push struct must cover its range, which is fixed.
         Length::Specialized(default) if role == Role::Block => Some((element, *stride, Some(default))),
+        // Its length changes with the statements of the shader, and the Rust type must not.
+        Length::Fixed(_) if role == Role::Block && last.sized_by_use => Some((element, *stride, None)),
         _ => None,
     }
 }

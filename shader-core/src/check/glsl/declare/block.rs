@@ -245,6 +245,7 @@ impl Checker<'_> {
                 && (class == StorageClass::StorageBuffer
                     || class == StorageClass::Uniform && self.has(Feature::UnsizedUniformArrays));
             if self.is_open_array(ty) && !is_tail {
+                self.b.module.types.structs[id].members[position].qualifiers.traits.insert(Traits::SIZED_BY_USE);
                 self.add_open_array(OpenArray::Member(id, position as u32), span);
             }
         }
