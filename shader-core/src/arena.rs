@@ -295,10 +295,13 @@ macro_rules! flags {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $name(pub(crate) $bits);
 
+        impl $name {
+            $($(#[$flag_meta])* pub(crate) const $flag: Self = Self(1 << $bit);)*
+        }
+
         #[allow(dead_code, reason = "not every set needs every operation")]
         impl $name {
             pub(crate) const NONE: Self = Self(0);
-            $($(#[$flag_meta])* pub(crate) const $flag: Self = Self(1 << $bit);)*
 
             /// Whether any flag of `other` is set.
             #[inline(always)]

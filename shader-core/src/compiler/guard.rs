@@ -93,11 +93,15 @@ fn attempt_on_large_stack(session: &mut Session, loader: &mut Loader, shaders: &
 
 #[cold]
 fn report_panic(run: &mut Run, payload: &(dyn Any + Send)) {
-    let text = payload.downcast_ref::<String>().map(String::as_str).or_else(|| payload.downcast_ref::<&str>().copied());
-    let message = format!("internal compiler error while {}: {}", run.step, text.unwrap_or("unknown cause"));
+    let message = format!("internal compiler error while {}: {}", run.step, panic_message(payload));
     run.session
         .reports
         .error(Span::NONE, message)
         .note(concat!("this is a bug in shader-embed ", env!("CARGO_PKG_VERSION"), ", and not a mistake of yours"))
         .help("please report it with this message, the options, and the shader as `shadec -E` prints it");
+}
+
+pub(crate) fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<String>().map(String::as_str).or_else(|| payload.downcast_ref::<&str>().copied());
+    text.unwrap_or("unknown cause")
 }

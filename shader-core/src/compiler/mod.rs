@@ -4,6 +4,8 @@ mod guard;
 mod run;
 mod validate;
 
+pub(crate) use guard::panic_message;
+
 use std::path::PathBuf;
 
 use crate::preprocess::HeaderCache;

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::project::normalized;
 use super::{Mistake, ModulePlan, ShaderPlan, fingerprint, in_parallel, watch};
 use crate::bindings::{self, Axis, Combination, Generated, Items};
+use crate::source::without_detours;
 use crate::{Compiler, Diagnostic, Files, Module, Outcome, Severity};
 
 /// What came of one plan.
@@ -144,7 +144,7 @@ impl Built {
 pub fn identity(diagnostic: &Diagnostic) -> String {
     let is_error = diagnostic.severity == Severity::Error;
     match &diagnostic.location {
-        Some(at) => format!("{is_error} {} {:?} {}", normalized(&at.path).display(), at.bytes, diagnostic.message),
+        Some(at) => format!("{is_error} {} {:?} {}", without_detours(&at.path).display(), at.bytes, diagnostic.message),
         None => diagnostic.to_string(),
     }
 }

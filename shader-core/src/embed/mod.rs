@@ -4,6 +4,7 @@
 //! gives the same words through all of them.
 
 // As in the crate, a module imports only from those above it.
+mod fingerprint;
 mod parallel;
 mod project;
 mod settings;
@@ -22,10 +23,11 @@ mod batch;
 
 #[cfg(feature = "bindings")]
 pub use batch::{Built, build_all, identity, little_endian, words_file_name};
+pub use fingerprint::fingerprint;
 pub use parallel::in_parallel;
 #[cfg(feature = "bindings")]
 pub use plan::{ModulePlan, ShaderPlan, generator_list};
-pub use project::{HEADERS, Project, fingerprint, slashed};
+pub use project::{HEADERS, Project, slashed};
 pub use settings::{
     Form, Mistake, OPTIONS, OptionKind, Scope, Setting, compiler_options, conflict, stack, unknown_name,
 };

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::Compiler;
+use crate::compiler::{Compiler, panic_message};
 
 /// The caller's own stack may be small: rust-analyzer's is. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 64 << 20;
@@ -24,7 +24,7 @@ pub fn in_parallel<Job: Sync, Output: Send>(
             if result.is_err() {
                 compiler = Compiler::new();
             }
-            results.push((index, result.map_err(|payload| panic_message(&*payload))));
+            results.push((index, result.map_err(|payload| panic_message(&*payload).to_owned())));
         }
     };
     let mut results = std::thread::scope(|scope| {
@@ -37,11 +37,6 @@ pub fn in_parallel<Job: Sync, Output: Send>(
     });
     results.sort_unstable_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
-}
-
-fn panic_message(payload: &(dyn std::any::Any + Send)) -> String {
-    let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-    text.unwrap_or("a panic").to_owned()
 }
 
 #[cfg(test)]

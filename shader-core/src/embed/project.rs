@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::source::without_detours;
+
 /// Stands for cargo's output folder, whose real path differs from one machine and profile to the next.
 const OUT_DIR: &str = "$OUT_DIR";
 
@@ -25,10 +27,10 @@ impl Project {
         if path.is_relative() {
             return with_slashes(path.components().filter(|component| *component != Component::CurDir).collect());
         }
-        let path = normalized(path);
+        let path = without_detours(path);
         let name = match self.out_dir.as_ref().and_then(|out_dir| path.strip_prefix(out_dir).ok()) {
             Some(rest) => Path::new(OUT_DIR).join(rest),
-            None => relative(&path, &normalized(&self.crate_dir)),
+            None => relative(&path, &without_detours(&self.crate_dir)),
         };
         with_slashes(name)
     }
@@ -43,7 +45,7 @@ impl Project {
             _ => {
                 // Leading `..`s undo the crate's path as it is spelled. Any later one may follow a symbolic link.
                 let ups = name.components().take_while(|component| *component == Component::ParentDir).count();
-                let start = normalized(&self.crate_dir.join(name.components().take(ups).collect::<PathBuf>()));
+                let start = without_detours(&self.crate_dir.join(name.components().take(ups).collect::<PathBuf>()));
                 start.components().chain(name.components().skip(ups).filter(|it| *it != Component::CurDir)).collect()
             }
         })
@@ -51,8 +53,10 @@ impl Project {
 
     /// The path that an editor or a terminal can follow to the file with this name.
     pub fn shown(&self, name: &Path) -> PathBuf {
-        self.file(name)
-            .map_or_else(|| name.to_owned(), |file| with_slashes(relative(&normalized(&file), &self.workspace_dir)))
+        self.file(name).map_or_else(
+            || name.to_owned(),
+            |file| with_slashes(relative(&without_detours(&file), &self.workspace_dir)),
+        )
     }
 }
 
@@ -65,19 +69,6 @@ fn with_slashes(path: PathBuf) -> PathBuf {
     if std::path::MAIN_SEPARATOR == '/' || path.is_absolute() { path } else { slashed(&path).into() }
 }
 
-/// `path` without `.` and `..`, by its text alone, as cargo treats the paths in a manifest.
-pub(super) fn normalized(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            _ => normal.push(component),
-        }
-    }
-    normal
-}
-
 /// The way from `base` to `path`, or `path` itself if there is none, as between two drives.
 fn relative(path: &Path, base: &Path) -> PathBuf {
     let common = path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
@@ -85,24 +76,6 @@ fn relative(path: &Path, base: &Path) -> PathBuf {
         return path.to_owned();
     }
     base.components().skip(common).map(|_| Component::ParentDir).chain(path.components().skip(common)).collect()
-}
-
-/// A hash that tells contents apart, though not against an adversary. Unoptimised, the standard one is far slower.
-pub fn fingerprint(bytes: &[u8]) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    // Each step maps states one to one, so a change within one word always changes the result.
-    #[inline(always)]
-    fn mix(state: u64, word: u64) -> u64 {
-        let product = (state ^ word).wrapping_mul(ODD);
-        let product = (product ^ (product >> 32)).wrapping_mul(ODD);
-        product ^ (product >> 29)
-    }
-    let (mut state, mut rest) = (mix(ODD, bytes.len() as u64), bytes);
-    while let &[a, b, c, d, e, f, g, h, ref tail @ ..] = rest {
-        state = mix(state, u64::from_le_bytes([a, b, c, d, e, f, g, h]));
-        rest = tail;
-    }
-    mix(state, rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))
 }
 
 #[cfg(test)]
@@ -132,16 +105,5 @@ mod tests {
     fn texts_have_no_file() {
         let name = Path::new(HEADERS).join("a.h");
         assert_eq!((project().file(&name), project().shown(&name)), (None, name));
-    }
-
-    #[test]
-    fn any_bit_and_any_length_changes_the_fingerprint() {
-        let mut seen: Vec<u64> = (0..20).map(|length| fingerprint(&vec![0; length])).collect();
-        for bit in 0..19 * 8 {
-            let mut bytes = [0; 19];
-            bytes[bit / 8] = 1 << (bit % 8);
-            seen.push(fingerprint(&bytes));
-        }
-        assert_eq!(seen.iter().collect::<std::collections::BTreeSet<_>>().len(), seen.len());
     }
 }

@@ -48,12 +48,12 @@ impl Variants {
     }
 
     /// The defines of one combination.
-    pub fn defines(&self, combination: &[usize]) -> Vec<Setting> {
+    pub(super) fn defines(&self, combination: &[usize]) -> Vec<Setting> {
         self.values(combination).map(|(name, value)| Setting::new("define", name, define_value(value))).collect()
     }
 
     /// One combination as the user would write it.
-    pub fn describe(&self, combination: &[usize]) -> String {
+    pub(super) fn describe(&self, combination: &[usize]) -> String {
         let values: Vec<_> = self.values(combination).map(|(name, value)| format!("{name}: {value}")).collect();
         format!("{{ {} }}", values.join(", "))
     }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::expand::Mode;
-use super::loader::{LoadError, without_detours};
+use super::loader::LoadError;
 use super::preprocessor::{Preprocessor, span_of};
 use super::token::{Token, TokenKind};
 use crate::limits;
-use crate::source::Span;
+use crate::source::{Span, without_detours};
 use crate::symbol::Symbol;
 
 /// A file as `#include` names it.

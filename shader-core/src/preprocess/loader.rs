@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::cache::{Contents, HeaderCache};
 use crate::diagnostics::{Reports, nearest};
 use crate::limits;
-use crate::source::{Files, Span, decode};
+use crate::source::{Files, Span, decode, without_detours};
 
 /// Why there is no text for a path.
 #[derive(Clone)]
@@ -162,19 +162,4 @@ fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>, LoadError> {
 
 fn within_limit(bytes: Vec<u8>) -> Result<Vec<u8>, LoadError> {
     if bytes.len() > limits::SOURCE_BYTES { Err(LoadError::TooLarge) } else { Ok(bytes) }
-}
-
-/// `path` without `.`, and without each `..` that only leaves a folder which it has just entered.
-pub(super) fn without_detours(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => {
-                plain.pop();
-            }
-            _ => plain.push(component),
-        }
-    }
-    plain
 }

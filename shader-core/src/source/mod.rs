@@ -10,6 +10,7 @@ mod comments;
 mod decode;
 mod files;
 mod locate;
+mod path;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ mod text;
 pub(crate) use decode::decode;
 pub use files::Files;
 pub(crate) use locate::Place;
+pub(crate) use path::without_detours;
 pub(crate) use scan::find_byte;
 pub(crate) use text::Text;
 
