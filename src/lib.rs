@@ -40,6 +40,9 @@
 //! | `precompiled` | `.spv` files in the macros |
 //! | `ash-0-38` | create-infos for `ash`, in the module `ash_0_38` |
 //! | `reload` | the compiler in the program, for [hot reload](reload); needs `std`, and `glsl` or `hlsl` |
+//!
+//! What this documentation does not show is there for generated code alone, and may change in any release. So keep
+//! `shader-build` at the same version as this crate.
 
 #![no_std]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]

@@ -118,6 +118,7 @@ impl VertexBuffer {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(i32)]
+#[non_exhaustive]
 pub enum InputRate {
     /// One vertex.
     Vertex = 0,

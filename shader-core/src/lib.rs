@@ -1,4 +1,34 @@
 //! The compiler behind `shader-embed`: GLSL or HLSL in; SPIR-V, its interface and diagnostics out.
+//!
+//! Use it to compile while a program runs, or in a tool of your own. To compile when the program is built, use
+//! `shader-embed` or `shader-build`.
+//!
+//! ```
+//! # #[cfg(feature = "glsl")] {
+//! use shader_core::{Compiler, Options, Shader};
+//!
+//! let text = "#version 450
+//!     layout(local_size_x = 64) in;
+//!     layout(set = 1, binding = 2) buffer Data { uint values[]; } data;
+//!     void main() { data.values[gl_GlobalInvocationID.x] *= 2; }";
+//! let shader = Shader::from_text("double.comp", text, Options::default());
+//! let outcome = Compiler::new().compile(&[shader], &|path: &std::path::Path| std::fs::read(path));
+//! for diagnostic in &outcome.diagnostics {
+//!     eprintln!("{diagnostic}");
+//! }
+//! let module = &outcome.value.expect("the shader has errors")[0];
+//! assert_eq!(module.words[0], 0x0723_0203);
+//! assert_eq!(module.interface.resources[0].binding, 2);
+//! # }
+//! ```
+//!
+//! | feature | gives |
+//! | --- | --- |
+//! | `glsl`, `hlsl` (default) | the languages |
+//! | `precompiled` | the interface of a `.spv` file |
+//!
+//! The features `bindings` and `verify-ir` serve the other crates of `shader-embed` and its tests. Like all that this
+//! documentation does not show, they may change in any release.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -55,6 +85,7 @@ mod backend;
 mod compiler;
 
 #[cfg(feature = "bindings")]
+#[doc(hidden)]
 pub mod bindings;
 
 #[doc(hidden)]

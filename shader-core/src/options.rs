@@ -5,6 +5,19 @@ use std::path::PathBuf;
 use crate::{SpirvVersion, Stage, Target};
 
 /// How to compile one shader. The defaults are those of the macros.
+///
+/// ```
+/// use shader_core::{BindingClass, BindingShift, Optimize, Options, Stage, Target};
+///
+/// let mut options = Options::default();
+/// options.target = Target::Vulkan1_3;
+/// options.optimize = Optimize::Performance;
+/// options.defines.push(("MAX_LIGHTS".into(), "8".into()));
+/// // What DXC calls `-T ps_6_6 -E PSMain -fvk-t-shift 100 all`.
+/// (options.stage, options.hlsl.shader_model) = (Some(Stage::Fragment), Some((6, 6)));
+/// options.entry = Some("PSMain".into());
+/// options.binding_shifts.push(BindingShift::new(BindingClass::Texture, 100));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {

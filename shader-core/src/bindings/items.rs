@@ -37,7 +37,6 @@ impl Items {
     }
 
     /// The items as text for [`decode`](Self::decode), of this same version of the crate.
-    #[doc(hidden)]
     pub fn encode(&self) -> String {
         let mut out = String::new();
         put(&mut out, &self.text);
@@ -54,7 +53,6 @@ impl Items {
     }
 
     /// The items that gave `text`, unless it is cut short or is something else.
-    #[doc(hidden)]
     pub fn decode(mut text: &str) -> Option<Self> {
         let rest = &mut text;
         let (text, shader_names) = (take(rest)?, take_list(rest)?);

@@ -1,4 +1,5 @@
-//! From words and interfaces to Rust, as text.
+//! From words and interfaces to Rust, as text, for the macros, `shader-build` and `shadec`. It is no part of the
+//! public surface.
 //!
 //! There are two steps. [`generate`] turns one pipeline into [`Items`], which depend on nothing else, so they can be
 //! made on any thread and kept between builds. [`Rust::new`] then puts any number of them into [`Module`]s and
@@ -45,14 +46,11 @@ mod pipeline;
 
 mod variants;
 
-#[doc(hidden)]
 pub use condition::attribute_condition;
 pub use embedded::Shader;
 pub use items::Items;
 pub use module::{Module, Rust};
-#[doc(hidden)]
 pub use names::{constant_name, module_name};
 pub use options::{Error, OptionName, Options};
 pub use pipeline::{Generated, generate};
-#[doc(hidden)]
 pub use variants::{Axis, Combination, generate_variants};

@@ -20,7 +20,6 @@ pub struct Module {
     /// What was generated for it; [`Items::default`] for a folder or a shader that failed.
     pub items: Items,
     /// More items, as written. They reach `shader-embed` as `__embed`.
-    #[doc(hidden)]
     pub extra: String,
     /// The modules in it.
     pub children: Vec<Module>,
@@ -42,16 +41,12 @@ impl Module {
 #[non_exhaustive]
 pub struct Rust {
     /// The attributes of the enclosing module.
-    #[doc(hidden)]
     pub attributes: &'static str,
     /// The name of the enclosing module.
-    #[doc(hidden)]
     pub name: String,
     /// Its items.
-    #[doc(hidden)]
     pub body: String,
     /// The `use` items that show each module under its own name and visibility.
-    #[doc(hidden)]
     pub exports: String,
 }
 

@@ -13,6 +13,13 @@ use crate::reflect::Interface;
 use crate::{Diagnostic, Files, Language, Options};
 
 /// One shader to compile.
+///
+/// ```
+/// use shader_core::{Language, Options, Shader};
+///
+/// assert_eq!(Shader::from_file("shaders/lit.hlsl", Options::default()).language(), Language::Hlsl);
+/// assert_eq!(Shader::from_text("fill.comp", "void main() {}", Options::default()).language(), Language::Glsl);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shader {
@@ -103,11 +110,33 @@ impl Compiler {
     }
 
     /// Compiles and links the stages of one pipeline, and gives a module for each, in the same order.
+    ///
+    /// ```
+    /// # #[cfg(feature = "glsl")] {
+    /// # use shader_core::{Compiler, Options, Shader};
+    /// let vert = "#version 450\nlayout(location = 0) out vec2 uv;\nvoid main() { uv = vec2(0); }";
+    /// let frag = "#version 450\nlayout(location = 1) in vec2 uv;\nvoid main() { if (uv.x < 0) discard; }";
+    /// let shaders = [("a.vert", vert), ("a.frag", frag)].map(|(name, text)| Shader::from_text(name, text, Options::default()));
+    /// let outcome = Compiler::new().compile(&shaders, &|path: &std::path::Path| std::fs::read(path));
+    /// // Nothing feeds location 1 of the second shader.
+    /// assert!(outcome.value.is_none());
+    /// assert_eq!(outcome.diagnostics[0].shader, 1);
+    /// # }
+    /// ```
     pub fn compile(&mut self, shaders: &[Shader], files: &dyn Files) -> Outcome<Vec<Module>> {
         guard::run(&mut self.headers, shaders, files, &|run| run.compile(true))
     }
 
     /// Like [`compile`](Self::compile), without the work of describing the interfaces.
+    ///
+    /// ```
+    /// # #[cfg(feature = "hlsl")] {
+    /// # use shader_core::{Compiler, Options, Shader};
+    /// let shader = Shader::from_text("fill.hlsl", "[numthreads(8, 8, 1)] void main() {}", Options::default());
+    /// let outcome = Compiler::new().compile_words(&[shader], &|path: &std::path::Path| std::fs::read(path));
+    /// assert_eq!(outcome.value.unwrap()[0].words[0], 0x0723_0203);
+    /// # }
+    /// ```
     pub fn compile_words(&mut self, shaders: &[Shader], files: &dyn Files) -> Outcome<Vec<Module>> {
         guard::run(&mut self.headers, shaders, files, &|run| run.compile(false))
     }
@@ -125,6 +154,7 @@ impl Compiler {
     }
 
     /// A shader's typed tree, for people to read. The form is not stable.
+    #[doc(hidden)]
     pub fn dump_tree(&mut self, shader: &Shader, files: &dyn Files) -> Outcome<String> {
         guard::run(&mut self.headers, std::slice::from_ref(shader), files, &|run| run.tree_text())
     }

@@ -6,6 +6,7 @@ use crate::{Options, SpirvVersion, Target};
 impl Options {
     /// Says in one line what is wrong with the options, whatever the shader. The compiler asks this itself, and
     /// reports the answer as an error in the shader; ask first to put the error where the options were written.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), String> {
         self.validate_target()?;
         if let Some(version) = &self.glsl_version

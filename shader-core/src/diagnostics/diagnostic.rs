@@ -60,6 +60,17 @@ impl std::fmt::Display for Location {
 }
 
 /// An error or a warning about a shader. `Display` shows it as rustc would, with the source lines.
+///
+/// ```
+/// # #[cfg(feature = "glsl")] {
+/// # use shader_core::{Compiler, Options, Shader};
+/// let shader = Shader::from_text("a.comp", "#version 450\nvoid main() { count++; }", Options::default());
+/// let outcome = Compiler::new().compile(&[shader], &|path: &std::path::Path| std::fs::read(path));
+/// let error = &outcome.diagnostics[0];
+/// assert_eq!(error.message, "`count` is not declared");
+/// assert_eq!(error.location.as_ref().unwrap().to_string(), "a.comp:2:15");
+/// # }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnostic {
@@ -89,6 +100,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// What follows the line with the message: `--> path:line:column`, the source lines, the chain of includes and
     /// expansions, notes and help.
+    #[doc(hidden)]
     pub fn details(&self) -> String {
         render(self, false).split_once('\n').map(|(_, details)| details.to_owned()).unwrap_or_default()
     }

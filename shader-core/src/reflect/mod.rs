@@ -1,10 +1,26 @@
 //! What a compiled shader shows to the application, as plain data.
 //!
 //! It describes what is declared, used or not. Names are the shader's own, and empty where it gives none.
+//!
+//! ```
+//! # #[cfg(feature = "glsl")] {
+//! # use shader_core::{Compiler, Options, Shader};
+//! use shader_core::reflect::{DescriptorKind, Scalar, Type};
+//!
+//! let text = "#version 450\nlayout(binding = 1) uniform Sun { float power; vec3 direction; } sun;\nvoid main() {}";
+//! let shader = Shader::from_text("sky.frag", text, Options::default());
+//! let modules = Compiler::new().compile(&[shader], &|path: &std::path::Path| std::fs::read(path)).value.unwrap();
+//! let interface = &modules[0].interface;
+//! let sun = &interface.resources[0];
+//! assert_eq!((sun.binding, sun.kind, sun.used), (1, DescriptorKind::UniformBuffer, false));
+//! let direction = &interface.structs[sun.block.unwrap()].members[1];
+//! assert_eq!((direction.offset, &direction.ty), (16, &Type::Vector(Scalar::F32, 3)));
+//! # }
+//! ```
 
 pub(crate) mod sharing;
 
-pub use crate::types::Scalar;
+pub use crate::types::{Layout, Scalar};
 
 use crate::Stage;
 
@@ -200,8 +216,6 @@ pub struct Member {
     /// Its declaration.
     pub declaration: Declaration,
 }
-
-pub use crate::types::Layout;
 
 /// A type as it lies in memory. A `bool` takes four bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
