@@ -52,23 +52,27 @@ extern crate alloc;
 #[cfg(feature = "reload")]
 extern crate std;
 
+// A module imports only from those above it.
 mod address;
-#[cfg(feature = "ash-0-38")]
-pub mod ash_0_38;
 mod flags;
 mod format;
-mod layout;
-#[cfg(feature = "macros")]
-mod macros;
 mod padded;
-pub mod reload;
-mod shader;
 mod stage;
+
+mod layout;
+mod shader;
 mod vertex;
+
+#[cfg(feature = "ash-0-38")]
+pub mod ash_0_38;
+pub mod reload;
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;
+
+#[cfg(feature = "macros")]
+mod macros;
 
 pub use address::DeviceAddress;
 pub use bytemuck;

@@ -2,15 +2,19 @@
 
 #![forbid(unsafe_code)]
 
-mod args;
-mod batch;
-mod depfile;
+// A module imports only from those above it.
 mod disk;
-mod job;
 mod json;
-mod messages;
 mod output;
+
+mod messages;
 mod reflect;
+
+mod args;
+mod depfile;
+mod job;
+
+mod batch;
 
 use std::process::ExitCode;
 
