@@ -72,9 +72,18 @@ impl Pipeline<'_> {
         let file = self.plan.shaders.get(diagnostic.shader).and_then(|shader| self.project.file(&shader.path));
         if diagnostic.helps.is_empty() && file.is_some_and(|file| !file.exists()) {
             diagnostic.notes.push("paths start at the folder of the crate's `Cargo.toml`".into());
+            let found = self.shaders.get(diagnostic.shader).and_then(|shader| self.beside_rust_file(shader));
+            diagnostic.helps.extend(found.map(|name| format!("did you mean `{}`?", name.display())));
         }
         let text = format!("{}\n{}", diagnostic.message, remarks(&diagnostic));
         Report::new(self.place_of_shader(diagnostic.shader), text.trim_end())
+    }
+
+    /// The file that the path of `shader` names if it starts at the Rust file, as that of `include_bytes!` does.
+    fn beside_rust_file(&self, shader: &Shader) -> Option<PathBuf> {
+        let Source::File(path) = &shader.source else { return None };
+        let file = std::path::absolute(shader.place.first.local_file()?).ok()?.parent()?.join(path);
+        file.is_file().then(|| self.project.name(&file))
     }
 
     fn place_of_shader(&self, index: usize) -> Place {

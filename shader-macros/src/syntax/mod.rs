@@ -3,6 +3,7 @@
 mod cursor;
 mod module;
 mod options;
+mod other_tools;
 mod shader;
 mod string;
 

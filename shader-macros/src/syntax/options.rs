@@ -3,6 +3,7 @@
 use proc_macro::{Delimiter, Ident, Spacing, Span, TokenTree};
 use shader_core::embed::{Form, OPTIONS, OptionKind, Setting, Variants, define_value, slashed, unknown_name};
 
+use super::other_tools::counterpart;
 use super::string::integer_value;
 use super::{Cursor, Parser};
 use crate::inline::line_of;
@@ -44,6 +45,9 @@ impl Parser<'_> {
     ) -> Result<()> {
         let text = name.to_string();
         let Some(kind) = OPTIONS.iter().find(|kind| kind.name == text) else {
+            if let Some(help) = counterpart(&text) {
+                return Err(Report::new(name.span(), format!("unknown option `{text}`")).help(help));
+            }
             let valid: Vec<_> = other_keys.iter().copied().chain(OPTIONS.iter().map(|kind| kind.name)).collect();
             let what = if other_keys.contains(&"vert") { "stage or option" } else { "option" };
             return Err(Report::new(name.span(), unknown_name(what, &text, &valid).to_string()));

@@ -1,6 +1,7 @@
 //! Crates outside the checkout, built by cargo. They share one target folder, so the compiler is built once for all.
 
 mod editor;
+mod paths;
 mod rebuilds;
 
 use std::path::Path;
