@@ -65,8 +65,10 @@ impl Destination {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming would put a plain file in the place of a device, a pipe or a link.
-    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+    // Renaming would put a plain file in the place of a device, a pipe or a link. Windows' `NUL` may have no metadata.
+    let is_plain =
+        fs::symlink_metadata(path).map_or_else(|error| error.kind() == ErrorKind::NotFound, |it| it.is_file());
+    if !is_plain {
         return fs::write(path, bytes);
     }
     let draft = path.with_file_name(format!(".shadec-{}.tmp", std::process::id()));
