@@ -27,3 +27,10 @@ fn no_example_is_left_out() {
         assert_eq!(skipped, None, "{path} has an example that is not compiled");
     }
 }
+
+#[test]
+fn the_shader_in_the_readme_is_the_one_that_its_example_compiles() {
+    let (_, rest) = include_str!("../../README.md").split_once("// shaders/scene.vert").unwrap();
+    let (shown, _) = rest.split_once("```").unwrap();
+    assert!(shown.split_whitespace().eq(include_str!("../shaders/scene.vert").split_whitespace()));
+}
