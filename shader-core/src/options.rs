@@ -134,6 +134,16 @@ pub enum Link {
 }
 
 /// An offset added to the binding numbers of one class of resources.
+///
+/// ```
+/// use shader_core::{BindingClass, BindingShift, Options};
+///
+/// // What DXC calls `-fvk-s-shift 200 1`.
+/// let mut samplers = BindingShift::new(BindingClass::Sampler, 200);
+/// samplers.set = Some(1);
+/// let mut options = Options::default();
+/// options.binding_shifts.push(samplers);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BindingShift {

@@ -1,6 +1,13 @@
 //! Pipeline stages.
 
 /// A programmable stage of a pipeline. Graphics stages are ordered as data flows through them.
+///
+/// ```
+/// use shader_core::Stage;
+///
+/// assert_eq!(Stage::from_file_name("sky.frag.hlsl"), Some(Stage::Fragment));
+/// assert_eq!(Stage::from_name("compute").map(Stage::key), Some("comp"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Stage {

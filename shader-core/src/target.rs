@@ -1,6 +1,13 @@
 //! The API and the SPIR-V version that a module is made for.
 
 /// The API that will load the module.
+///
+/// ```
+/// use shader_core::{SpirvVersion, Target};
+///
+/// assert_eq!(Target::from_name("vulkan1.2"), Some(Target::Vulkan1_2));
+/// assert_eq!(Target::Vulkan1_2.spirv(), SpirvVersion::V1_5);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
@@ -60,6 +67,13 @@ impl Target {
 }
 
 /// A version of SPIR-V.
+///
+/// ```
+/// use shader_core::SpirvVersion;
+///
+/// assert_eq!(SpirvVersion::from_name("1.4"), Some(SpirvVersion::V1_4));
+/// assert!(SpirvVersion::V1_4 < SpirvVersion::V1_5);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]

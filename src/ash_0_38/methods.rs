@@ -28,6 +28,13 @@ const _: () = assert!(
 );
 
 /// The methods of [`Shader`] for `ash` 0.38.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// use shader_embed::ash_0_38::ShaderExt;
+///
+/// assert_eq!(scene::VERT.module_create_info().code_size, scene::VERT.bytes().len());
+/// ```
 pub trait ShaderExt: Sealed {
     /// For `create_shader_module`.
     fn module_create_info(&self) -> vk::ShaderModuleCreateInfo<'static>;
@@ -96,6 +103,15 @@ impl BindingExt for Binding {
 }
 
 /// The methods of [`Layout`] for `ash` 0.38.
+///
+/// ```
+/// # shader_embed::shader! { mod scene { vert: "examples/shaders/scene.vert", frag: "examples/shaders/scene.frag" } }
+/// use shader_embed::ash_0_38::LayoutExt;
+///
+/// assert_eq!(scene::LAYOUT.set_layout_infos().len(), 2);
+/// assert_eq!(scene::LAYOUT.push_constant_ranges()[0].offset, scene::Push::OFFSET);
+/// assert_eq!(scene::LAYOUT.pool_info(3).max_sets, 6);
+/// ```
 pub trait LayoutExt: Sealed {
     /// One for each set number from 0, as the pipeline layout takes them. Those in gaps are empty.
     #[must_use]

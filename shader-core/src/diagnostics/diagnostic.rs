@@ -106,6 +106,15 @@ impl Diagnostic {
     }
 
     /// Rewrites every path that it shows, except those that its messages quote.
+    ///
+    /// ```
+    /// # use std::path::Path;
+    /// # use shader_core::{Compiler, Options, Shader};
+    /// let shader = Shader::from_text("a.comp", "#error unfinished", Options::default());
+    /// let mut error = Compiler::new().preprocess(&shader, &|path: &Path| std::fs::read(path)).diagnostics.remove(0);
+    /// error.map_paths(|path| Path::new("assets").join(path));
+    /// assert_eq!(error.location.unwrap().path, Path::new("assets/a.comp"));
+    /// ```
     pub fn map_paths(&mut self, map: impl Fn(&Path) -> PathBuf) {
         let labelled = self.labels.iter_mut().chain(&mut self.expansions).map(|(location, _)| location);
         for location in labelled.chain(&mut self.location).chain(&mut self.included_from) {
