@@ -39,6 +39,8 @@
 
 // In the order of the pipeline: a module imports only from those above it.
 mod arena;
+mod flags;
+mod hash_index;
 mod limits;
 mod stage;
 mod symbol;

@@ -1,6 +1,6 @@
 //! Interned names, and name tables that rustc builds so that nothing is built at start-up.
 
-use crate::arena::HashIndex;
+use crate::hash_index::HashIndex;
 
 /// An interned string. Its number depends on what was read before, so no output may depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

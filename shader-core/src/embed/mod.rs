@@ -5,6 +5,8 @@
 
 // As in the crate, a module imports only from those above it.
 mod fingerprint;
+mod mistake;
+mod option_kinds;
 mod parallel;
 mod project;
 mod settings;
@@ -24,11 +26,11 @@ mod batch;
 #[cfg(feature = "bindings")]
 pub use batch::{Built, build_all, identity, little_endian, words_file_name};
 pub use fingerprint::fingerprint;
+pub use mistake::{Mistake, unknown_name};
+pub use option_kinds::{Form, OPTIONS, OptionKind, Scope};
 pub use parallel::in_parallel;
 #[cfg(feature = "bindings")]
 pub use plan::{ModulePlan, ShaderPlan, generator_list};
 pub use project::{HEADERS, Project, slashed};
-pub use settings::{
-    Form, Mistake, OPTIONS, OptionKind, Scope, Setting, compiler_options, conflict, stack, unknown_name,
-};
+pub use settings::{Setting, compiler_options, conflict, stack};
 pub use variants::{Variants, define_value};

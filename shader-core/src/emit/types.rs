@@ -6,7 +6,7 @@ use super::heap::is_in_heap;
 use super::section::Section;
 use super::{Emitter, Word, limits};
 use crate::SpirvVersion;
-use crate::arena::{HashIndex, mix};
+use crate::hash_index::{HashIndex, mix};
 use crate::ir::Contents;
 use crate::tree::GlobalId;
 use crate::types::{ForeignOperand, Image, Length, Scalar, StructId, Type, TypeId, Types};

@@ -1,6 +1,6 @@
 //! What a type holds at any depth, worked out once for each type.
 
-use crate::arena::flags;
+use crate::flags::flags;
 use crate::types::{Length, Scalar, Type, TypeId, Types};
 
 flags! {

@@ -3,7 +3,8 @@
 use spirv::{FunctionControl, GlslStd450Op, Op, SelectionControl};
 
 use super::{FunctionId, ScopeId, SourceVariableId};
-use crate::arena::{Arena, Id, List, flags};
+use crate::arena::{Arena, Id, List};
+use crate::flags::flags;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{GlobalId, LoopHint};

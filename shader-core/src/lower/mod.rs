@@ -18,7 +18,8 @@ mod twins;
 use rustc_hash::FxHashMap;
 use spirv::BuiltIn;
 
-use crate::arena::{Arena, HashIndex};
+use crate::arena::Arena;
+use crate::hash_index::HashIndex;
 use crate::ir::{self, Contents, InstId, Operand, ScopeId, TypeFacts};
 use crate::session::Session;
 use crate::source::Span;

@@ -3,7 +3,7 @@
 use spirv::Op;
 
 use super::edit::{definition, fixed_index};
-use crate::arena::flags;
+use crate::flags::flags;
 use crate::ir::{Function, InstFlags, InstId, Kind, Module, Operand};
 use crate::types::{Type, TypeId};
 

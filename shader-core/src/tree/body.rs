@@ -3,7 +3,8 @@
 use spirv::{GlslStd450Op, LoopControl, Op, SelectionControl};
 
 use super::{FunctionId, GlobalId};
-use crate::arena::{Arena, Id, List, flags};
+use crate::arena::{Arena, Id, List};
+use crate::flags::flags;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::types::{ConstId, Traits, TypeId};

@@ -3,7 +3,8 @@
 use spirv::Op;
 
 use super::{Scalar, TypeId};
-use crate::arena::{Arena, HashIndex, Id, List, mix};
+use crate::arena::{Arena, Id, List};
+use crate::hash_index::{HashIndex, mix};
 
 pub(crate) type ConstId = Id<Constant>;
 

@@ -15,7 +15,8 @@ use std::hash::BuildHasher;
 
 use spirv::{Dim, ImageFormat, StorageClass};
 
-use crate::arena::{Arena, HashIndex, Id};
+use crate::arena::{Arena, Id};
+use crate::hash_index::HashIndex;
 use crate::source::Span;
 use crate::symbol::Symbol;
 

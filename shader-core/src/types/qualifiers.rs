@@ -3,7 +3,7 @@
 use spirv::BuiltIn;
 
 use crate::BindingClass;
-use crate::arena::flags;
+use crate::flags::flags;
 use crate::symbol::Symbol;
 
 flags! {

@@ -1,8 +1,8 @@
 //! What a type holds, at any depth. Each struct is summed up once, so that asking is cheap.
 
 use super::Checker;
-use crate::arena::flags;
 use crate::dialect::Feature;
+use crate::flags::flags;
 use crate::source::Span;
 use crate::types::{Length, Scalar, StructId, Type, TypeId};
 

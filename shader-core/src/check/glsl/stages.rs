@@ -1,7 +1,7 @@
 //! Sets of stages, for the tables of what is allowed where.
 
 use crate::Stage;
-use crate::arena::flags;
+use crate::flags::flags;
 
 flags! {
     Stages: u16 {

@@ -1,7 +1,7 @@
 //! Common subexpressions: an instruction is not repeated where an equal one dominates.
 
 use super::Simplifier;
-use crate::arena::{HashIndex, mix};
+use crate::hash_index::{HashIndex, mix};
 use crate::ir::{Function, InstId, Kind, Operand};
 use crate::passes::dominators::Block;
 use crate::passes::effect::Effect;

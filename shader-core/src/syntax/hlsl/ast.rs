@@ -1,7 +1,8 @@
 //! HLSL's declarations, and the expressions that only it has.
 
 use crate::BindingClass;
-use crate::arena::{List, flags};
+use crate::arena::List;
+use crate::flags::flags;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::{Attribute, BinaryOp, ExprId, Name, StmtId, UnaryOp};

@@ -3,9 +3,9 @@
 use spirv::{Dim, ImageOperands, Op};
 
 use super::signature::Call;
-use crate::arena::flags;
 use crate::check::glsl::Checker;
 use crate::dialect::Feature;
+use crate::flags::flags;
 use crate::tree::{ExprId, Swizzle};
 use crate::types::{Image, Length, Scalar, Type, TypeId};
 

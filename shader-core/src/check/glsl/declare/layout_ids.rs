@@ -3,9 +3,9 @@
 use spirv::ExecutionMode::{self, *};
 use spirv::ImageFormat;
 
-use crate::arena::flags;
 use crate::check::glsl::stages::Stages;
 use crate::dialect::Feature;
+use crate::flags::flags;
 use crate::symbol::NameTable;
 use crate::types::{Layout, Traits};
 
