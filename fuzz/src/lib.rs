@@ -1,11 +1,15 @@
 //! What the fuzz targets share. An input is a shader file as in `tests/shaders`, of which only the options count.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+mod edit;
+mod findings;
 #[path = "../../tests/src/shader_file/options.rs"]
 mod options;
 #[path = "../../tests/src/rng.rs"]
 mod rng;
+#[expect(unsafe_code, reason = "it calls a C library")]
+mod spirv_tools;
 #[path = "../../tests/src/token_edit.rs"]
 mod token_edit;
 mod validate;
@@ -13,15 +17,32 @@ mod validate;
 use std::io;
 use std::path::Path;
 
+pub use edit::{cross, mutate};
+pub use findings::collecting;
 pub use rng::Rng;
 use shader_core::{Compiler, Language, Optimize, Options, Outcome, Severity, Shader};
 
 type Result<T = ()> = std::result::Result<T, String>;
 
 const INPUT: &str = "input";
+const TRIES: usize = 3;
 
 /// Panics unless `input` is refused, or gives valid modules at each level of optimisation.
+///
+/// What is refused is tried again without the lines that have errors, which would hide what comes of the others.
 pub fn compile(input: &[u8], language: Language) {
+    let mut input = input.to_vec();
+    for _ in 0..TRIES {
+        let errors = compile_once(&input, language);
+        if errors.is_empty() {
+            return;
+        }
+        errors.into_iter().for_each(|at| blank_line(&mut input, at));
+    }
+}
+
+/// Gives the offsets of the errors in `input`.
+fn compile_once(input: &[u8], language: Language) -> Vec<usize> {
     let text = String::from_utf8_lossy(input);
     let files = |path: &Path| match path.to_str() {
         Some(INPUT) => Ok(input.to_vec()),
@@ -31,15 +52,27 @@ pub fn compile(input: &[u8], language: Language) {
     let mut shaders = pipeline(&text, language);
     for level in [Optimize::None, Optimize::Performance, Optimize::Size] {
         shaders.iter_mut().for_each(|shader| shader.options.optimize = level);
-        let Some(modules) = checked(Compiler::new().compile(&shaders, &files)) else { return };
+        let outcome = Compiler::new().compile(&shaders, &files);
+        let errors = outcome.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        let places = errors.filter_map(|error| error.location.as_ref().filter(|place| place.path == Path::new(INPUT)));
+        let offsets = places.map(|place| place.bytes.start).collect();
+        let Some(modules) = checked(outcome) else { return offsets };
         let mut is_new = false;
         for (module, shader) in modules.iter().zip(&shaders) {
             is_new |= validate::once(&module.words, shader.options.target, &text);
         }
         if !is_new && level == Optimize::None {
-            return;
+            break;
         }
     }
+    Vec::new()
+}
+
+fn blank_line(input: &mut [u8], at: usize) {
+    let (before, after) = input.split_at_mut(at.min(input.len()));
+    let is_inside = |byte: &&mut u8| **byte != b'\n';
+    let line = before.iter_mut().rev().take_while(is_inside).chain(after.iter_mut().take_while(is_inside));
+    line.for_each(|byte| *byte = b' ');
 }
 
 /// The shaders that the `options`, `variant` and `stage` comments ask for. A wrong option ends its line.
@@ -73,17 +106,4 @@ pub fn checked<T>(outcome: Outcome<T>) -> Option<T> {
     let has_error = outcome.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
     assert_eq!(outcome.value.is_none(), has_error, "a failure without an error");
     outcome.value
-}
-
-/// Edits tokens, and now and then bytes. Gives the new size.
-pub fn mutate(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
-    let mut rng = Rng::new(seed.into());
-    let edited = std::str::from_utf8(&data[..size]).map(|text| token_edit::edit_tokens(text, &mut rng));
-    match edited {
-        Ok(text) if text.len() <= most && !rng.one_in(8) => {
-            data[..text.len()].copy_from_slice(text.as_bytes());
-            text.len()
-        }
-        _ => libfuzzer_sys::fuzzer_mutate(data, size, most),
-    }
 }

@@ -21,4 +21,4 @@ pub use half::{f16_from_f64, f16_to_f64};
 pub use oracle::{disassemble, glslc, gpu, validate};
 pub use rng::Rng;
 pub use scratch::Scratch;
-pub use token_edit::edit_tokens;
+pub use token_edit::{edit_tokens, edit_with};

@@ -43,25 +43,31 @@ enum Kind {
 
 /// `text` after one edit of a token or a line.
 pub fn edit_tokens(text: &str, rng: &mut Rng) -> String {
-    let tokens = tokens(text);
-    if tokens.is_empty() {
+    edit_with(text, text, rng)
+}
+
+/// The same, where a token or a line that is put in comes from `donor`.
+pub fn edit_with(text: &str, donor: &str, rng: &mut Rng) -> String {
+    let (tokens, given) = (tokens(text), tokens(donor));
+    if tokens.is_empty() || given.is_empty() {
         return format!("{text}\n{}", word_of(STATEMENTS, rng));
     }
     let (kind, place) = rng.pick(&tokens).clone();
     let token = &text[place.clone()];
-    let alike: Vec<&str> = tokens.iter().filter(|other| other.0 == kind).map(|other| &text[other.1.clone()]).collect();
+    let alike: Vec<&str> = given.iter().filter(|other| other.0 == kind).map(|other| &donor[other.1.clone()]).collect();
     let families: Vec<&str> = FAMILIES.into_iter().filter(|family| family.split(' ').any(|w| w == token)).collect();
     let line = line_around(text, place.start);
-    let other = rng.pick(&tokens).1.clone();
+    let other = rng.pick(&given).1.clone();
     let (replaced, replacement) = match rng.below(12) {
         0 => (place, String::new()),
-        1 => (place, format!("{token} {}", &text[other])),
+        1 => (place, format!("{token} {}", &donor[other])),
         2 => (line, String::new()),
-        3 => (line.start..line.start, format!("{}\n", &text[line_around(text, other.start)])),
+        3 => (line.start..line.start, format!("{}\n", &donor[line_around(donor, other.start)])),
         4 => (line.start..line.start, format!("{} ", word_of(STATEMENTS, rng))),
         5 if kind == Kind::Name => (place, format!("{} {token}", word_of(QUALIFIERS, rng))),
         6 if kind == Kind::Name => (place, format!("{token}{}", word_of(SUFFIXES, rng))),
         5..=10 if !families.is_empty() => (place, word_of(rng.pick::<&str>(&families), rng).to_owned()),
+        _ if alike.is_empty() => (place, donor[other].to_owned()),
         _ => (place, (*rng.pick(&alike)).to_owned()),
     };
     format!("{}{replacement}{}", &text[..replaced.start], &text[replaced.end..])
