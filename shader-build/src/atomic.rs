@@ -8,26 +8,34 @@ use std::path::Path;
 /// How the name of a file ends until it is complete.
 pub(crate) const UNFINISHED: &str = ".unfinished";
 
-/// Makes `path` hold `bytes`. If it already does, it is not touched, so nothing that watches it rebuilds.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let is_same_length = fs::metadata(path).is_ok_and(|metadata| metadata.len() == bytes.len() as u64);
-    if is_same_length && fs::read(path).is_ok_and(|present| present == bytes) {
-        return Ok(());
-    }
-    if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) {
-        fs::create_dir_all(folder)?;
-    }
-    let mut temporary = path.as_os_str().to_owned();
-    temporary.push(format!(".{:x}{UNFINISHED}", writer()));
-    fs::write(&temporary, bytes).and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        let _ = fs::remove_file(&temporary);
-    })
+/// A build, as told apart from any other that may write the same file at the same time.
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Writer<'a> {
+    /// It holds the lock of this folder. So will the next build, which takes over the files that a killed one left.
+    Locking(&'a Path),
+    /// It has this process id, and no lock.
+    Process(u32),
 }
 
-/// Tells apart those who write at once, since builds into one `OUT_DIR` take turns. It is the same in the next build,
-/// which so takes over the unfinished file that a killed one left.
-fn writer() -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (std::env::var_os("OUT_DIR"), std::thread::current().id()).hash(&mut hasher);
-    hasher.finish()
+impl Writer<'_> {
+    /// Makes `path` hold `bytes`. If it already does, it is not touched, so nothing that watches it rebuilds.
+    pub(crate) fn write(self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut hasher = DefaultHasher::new();
+        // Two threads may both have compiled the same words.
+        (self, std::thread::current().id()).hash(&mut hasher);
+        let mut temporary = path.as_os_str().to_owned();
+        temporary.push(format!(".{:x}{UNFINISHED}", hasher.finish()));
+
+        let is_same_length = fs::metadata(path).is_ok_and(|metadata| metadata.len() == bytes.len() as u64);
+        if is_same_length && fs::read(path).is_ok_and(|present| present == bytes) {
+            let _ = fs::remove_file(&temporary);
+            return Ok(());
+        }
+        if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) {
+            fs::create_dir_all(folder)?;
+        }
+        fs::write(&temporary, bytes).and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
+            let _ = fs::remove_file(&temporary);
+        })
+    }
 }

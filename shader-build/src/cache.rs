@@ -23,7 +23,7 @@ const LOCK_NAME: &str = "lock";
 pub(crate) struct Store {
     folder: PathBuf,
     /// Keeps other builds of the same output waiting, where the file system has locks. It goes with a killed process.
-    _lock: Option<fs::File>,
+    lock: Option<fs::File>,
     /// What every key starts from: all that a product depends on apart from its plan and its inputs.
     surroundings: DefaultHasher,
     products: BTreeMap<u64, Product>,
@@ -34,14 +34,14 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn open(folder: PathBuf, project: &Project) -> Self {
         let open_lock = |()| fs::File::options().create(true).append(true).read(true).open(folder.join(LOCK_NAME));
-        let _lock = fs::create_dir_all(&folder).and_then(open_lock).ok().filter(|file| file.lock().is_ok());
+        let lock = fs::create_dir_all(&folder).and_then(open_lock).ok().filter(|file| file.lock().is_ok());
         // A version number would miss a change to the compiler in a path or git dependency. The script holds it.
         let script = std::env::current_exe().and_then(fs::metadata).ok();
         let mut surroundings = DefaultHasher::new();
         script.map(|script| (script.len(), script.modified().ok())).hash(&mut surroundings);
         (env!("CARGO_PKG_VERSION"), &project.crate_dir, &project.workspace_dir).hash(&mut surroundings);
         let (products, exported) = fs::read(folder.join(FILE_NAME)).ok().and_then(|it| decode(&it)).unwrap_or_default();
-        Self { folder, _lock, surroundings, products, exported }
+        Self { folder, lock, surroundings, products, exported }
     }
 
     pub(crate) fn key(&self, plan: &ModulePlan) -> u64 {
@@ -66,10 +66,18 @@ impl Store {
         fs::read(self.words_path(name))
     }
 
+    /// Writes a file of this build, in this folder or elsewhere, whole or not at all.
+    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        match self.lock {
+            Some(_) => atomic::Writer::Locking(&self.folder).write(path, bytes),
+            None => atomic::Writer::Process(std::process::id()).write(path, bytes),
+        }
+    }
+
     /// Keeps the products without errors for the next run, and removes the words that none has. Failing costs only time.
     pub(crate) fn save(&self, keys: &[u64], products: &[Product], exported: &[PathBuf]) {
         let good: Vec<_> = keys.iter().copied().zip(products).filter(|(_, it)| it.errors.is_empty()).collect();
-        let _ = atomic::write(&self.folder.join(FILE_NAME), &encode(&good, exported));
+        let _ = self.write(&self.folder.join(FILE_NAME), &encode(&good, exported));
 
         let in_use: BTreeSet<&str> = products.iter().flat_map(|it| &it.words_files).map(String::as_str).collect();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use shader_core::embed::slashed;
 
+use crate::Error;
 use crate::cache::Store;
 use crate::catalog::Entry;
 use crate::product::Product;
-use crate::{Error, atomic};
 
 /// Writes each shader as a `.spv` file, and removes those of the last run that are now gone or have failed.
 pub(crate) fn export(
@@ -23,7 +23,7 @@ pub(crate) fn export(
             let path = folder.join(spv_name(entry, index));
             store
                 .words(name)
-                .and_then(|bytes| atomic::write(&path, &bytes))
+                .and_then(|bytes| store.write(&path, &bytes))
                 .map_err(|cause| Error::writing(&path, &cause))?;
             exported.insert(path);
         }

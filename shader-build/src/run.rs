@@ -11,7 +11,7 @@ use crate::output::{Failures, Output};
 use crate::product::Product;
 use crate::request::Request;
 use crate::sources::Sources;
-use crate::{Error, atomic, rerun};
+use crate::{Error, rerun};
 
 /// What a run without errors did.
 ///
@@ -68,7 +68,7 @@ fn generate(
     if request.table {
         output.file.add_table(embed);
     }
-    write(out_file, output.file.finish(embed).as_bytes())?;
+    write(&store, out_file, output.file.finish(embed).as_bytes())?;
     let exported = match &request.spv_dir {
         Some(folder) => export(&project.crate_dir.join(folder), &catalog.entries, &products, &store)?,
         None => Vec::new(),
@@ -109,7 +109,11 @@ fn produce(
     let plans: Vec<_> = stale.iter().map(|&index| &entries[index].plan).collect();
     let fresh = build_all(&plans, sources, threads, &|index, built| {
         let (product, words) = Product::new(built, plans[index], project, sources);
-        product.words_files.iter().zip(&words).try_for_each(|(name, bytes)| write(&store.words_path(name), bytes))?;
+        product
+            .words_files
+            .iter()
+            .zip(&words)
+            .try_for_each(|(name, bytes)| write(store, &store.words_path(name), bytes))?;
         Ok(product)
     });
     for (&index, product) in stale.iter().zip(fresh) {
@@ -124,6 +128,6 @@ fn threads() -> usize {
     std::env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).map_or(cores, |jobs: usize| jobs.min(cores))
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    atomic::write(path, bytes).map_err(|cause| Error::writing(path, &cause))
+fn write(store: &Store, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    store.write(path, bytes).map_err(|cause| Error::writing(path, &cause))
 }

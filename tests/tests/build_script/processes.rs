@@ -91,6 +91,28 @@ fn a_killed_build_leaves_whole_files_and_the_next_one_is_right() {
     }
 }
 
+/// Past a limit on the size of files, the system kills the script in the middle of a write.
+#[cfg(unix)]
+#[test]
+fn what_a_killed_build_was_writing_is_cleared_away() {
+    let scratch = new_crate("cut", 1000);
+    let unfinished = || results(&scratch).into_keys().filter(|name| name.extension() == Some("unfinished".as_ref()));
+    // Killed in the words or in the Rust; and the next build has the same to write, or finds it all in place.
+    for (blocks, next_value) in [(0, 2000), (0, 1000), (16, 2000), (16, 1000)] {
+        set_value(&scratch, 1000);
+        run(&mut in_crate(SCRIPT, &scratch));
+        set_value(&scratch, 2000);
+        let limited = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\"");
+        let output = in_crate("sh", &scratch).args(["-c", &limited, SCRIPT]).output().unwrap();
+        assert_eq!(output.status.code(), None);
+        assert!(unfinished().count() > 0);
+
+        set_value(&scratch, next_value);
+        run(&mut in_crate(SCRIPT, &scratch));
+        assert!(results(&scratch) == clean_results(next_value), "{:?}", unfinished().collect::<Vec<_>>());
+    }
+}
+
 #[test]
 fn builds_at_once_take_turns() {
     let scratch = new_crate("at-once", 1000);
