@@ -18,7 +18,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function) -> bool {
     let mut opens_more = false;
     for (position, &id) in old.iter().enumerate() {
         let kind = editor.function.insts[id].kind;
-        let is_kept = live_constructs[structure.owner[position]]
+        let is_kept = live_constructs[structure.owner(position)]
             && (live[position] || matches!(kind, Kind::Else | Kind::Continuing | Kind::End | Kind::DebugValue(_)));
         if !is_kept {
             opens_more |= matches!(kind, Kind::End | Kind::Op(Op::AccessChain));
@@ -106,7 +106,7 @@ impl<'a> Liveness<'a> {
             Kind::Foreign { .. } | Kind::Call(_) | Kind::Parameter(_) | Kind::Return | Kind::Stop(_) => true,
             // What follows a loop without exit must stay out of reach.
             Kind::Loop(_) => {
-                let end = self.structure.constructs[self.structure.owner[position]].end;
+                let end = self.structure.constructs[self.structure.owner(position)].end;
                 self.structure.edges_into(end).next().is_none()
             }
             _ => false,
@@ -150,7 +150,7 @@ impl<'a> Liveness<'a> {
 
     fn mark_needs(&mut self, position: usize) {
         let (function, structure) = (self.function, self.structure);
-        self.mark_construct(structure.owner[position]);
+        self.mark_construct(structure.owner(position));
         let id = function.body[position];
         match function.insts[id].kind {
             Kind::Variable(_) => {
@@ -161,7 +161,7 @@ impl<'a> Liveness<'a> {
                 }
             }
             Kind::Argument => {
-                let marker = structure.marker_of[position];
+                let marker = structure.marker_of(position);
                 for edge in structure.edges_into(marker) {
                     self.mark_operand(
                         function.operands_of(function.body[edge.from])[edge.first + position - marker - 1],
@@ -185,7 +185,7 @@ impl<'a> Liveness<'a> {
                 if marker == construct.end {
                     break;
                 }
-                marker = structure.region_end[marker];
+                marker = structure.region_end(marker);
             }
             index = construct.parent;
         }

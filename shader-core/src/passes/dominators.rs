@@ -1,19 +1,18 @@
 //! The dominator tree, grown as the sweep goes: structured control flow has no edge into code that is behind it.
 
+use super::operand_map::grow_to_hold;
 use crate::ir::{InstId, Operand};
 
 /// A run of instructions without control flow.
 pub(super) type Block = usize;
-
-const NOWHERE: Block = usize::MAX;
 
 pub(super) struct Dominators {
     /// The immediate dominator and the depth of each block.
     blocks: Vec<(Block, usize)>,
     /// The current block, after all that dominate it.
     path: Vec<Block>,
-    /// By instruction.
-    definitions: Vec<Block>,
+    /// By instruction: its block plus one, or zero.
+    definitions: Vec<u32>,
 }
 
 impl Dominators {
@@ -55,15 +54,13 @@ impl Dominators {
 
     #[inline]
     pub(super) fn define(&mut self, id: InstId) {
-        if self.definitions.len() <= id.index() {
-            self.definitions.resize(2 * id.index() + 1, NOWHERE);
-        }
-        self.definitions.as_mut_slice()[id.index()] = self.current();
+        grow_to_hold(&mut self.definitions, id.index());
+        self.definitions.as_mut_slice()[id.index()] = self.current() as u32 + 1;
     }
 
     /// Whether the current block may use `value`.
     pub(super) fn is_available(&self, value: Operand) -> bool {
         let Operand::Value(id) = value else { return true };
-        self.definitions.get(id.index()).is_some_and(|&block| block != NOWHERE && self.dominates(block))
+        self.definitions.get(id.index()).is_some_and(|&block| block != 0 && self.dominates(block as usize - 1))
     }
 }

@@ -5,6 +5,7 @@ mod calls;
 mod dominators;
 mod edit;
 mod effect;
+mod operand_map;
 mod structure;
 mod variables;
 

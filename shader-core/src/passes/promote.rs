@@ -66,7 +66,7 @@ impl Plan {
         for (position, &id) in function.body.iter().enumerate() {
             let Kind::Op(Op::Store) = function.insts[id].kind else { continue };
             let Some(root) = variables.root(function.operands_of(id)[0]) else { continue };
-            let (life, mut open) = (plan.lives[root], structure.owner[position]);
+            let (life, mut open) = (plan.lives[root], structure.owner(position));
             // The constructs around the store before this one already have the variable.
             let outermost = life.start.max(std::mem::replace(&mut last_stores[root], position));
             while plan.promoted[root] && open != ROOT && structure.constructs[open].start >= outermost {
@@ -85,7 +85,7 @@ impl Plan {
     fn leave_costly_variables(&mut self, structure: &Structure, variables: &Variables) {
         let mut edge_counts = vec![0; structure.constructs.len()];
         for edge in &structure.edges {
-            edge_counts[structure.owner[edge.to]] += 1;
+            edge_counts[structure.owner(edge.to)] += 1;
         }
         for ((construct, stored), edges) in structure.constructs.iter().zip(&self.stored).zip(edge_counts) {
             if edges > MAX_EDGES || edges * stored.len() > 8 * (construct.end - construct.start) + 4096 {
@@ -131,9 +131,9 @@ fn lives(function: &Function, structure: &Structure, variables: &Variables) -> V
     }
     let life = |accesses: Accesses| {
         let mut starts = accesses.initialized.into_iter().chain([accesses.declared]);
-        let start = starts.find(|&start| accesses.last < structure.region_end[start]).unwrap_or(0);
+        let start = starts.find(|&start| accesses.last < structure.region_end(start)).unwrap_or(0);
         let mut end = accesses.last_read;
-        let mut around = structure.constructs[structure.owner[end]].innermost_loop;
+        let mut around = structure.constructs[structure.owner(end)].innermost_loop;
         while around != ROOT && structure.constructs[around].start >= start {
             end = structure.constructs[around].end;
             around = structure.constructs[structure.constructs[around].parent].innermost_loop;
@@ -160,7 +160,7 @@ impl<'a> Promoter<'a> {
         while position < old.len() {
             let id = old[position];
             let kind = self.editor.visit(id).kind;
-            let stored = &self.plan.stored[self.structure.owner[position]];
+            let stored = &self.plan.stored[self.structure.owner(position)];
             match kind {
                 Kind::If(_) | Kind::Loop(_) | Kind::Switch(_) => {
                     self.on_entry.push(stored.iter().map(|&root| self.values[root]).collect());
@@ -189,7 +189,7 @@ impl<'a> Promoter<'a> {
     fn merged_at(&self, marker: usize) -> impl Iterator<Item = usize> + use<'a> {
         let (plan, structure) = (self.plan, self.structure);
         let is_only_selected = structure.edges_into(marker).all(|edge| edge.from == marker);
-        let stored = if is_only_selected { &[] } else { plan.stored[structure.owner[marker]].as_slice() };
+        let stored = if is_only_selected { &[] } else { plan.stored[structure.owner(marker)].as_slice() };
         stored.iter().copied().filter(move |&root| plan.lives[root].end > marker)
     }
 

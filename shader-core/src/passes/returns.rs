@@ -27,7 +27,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function) {
 
     let mut position = parameters;
     while position < old.len() {
-        let (id, owner) = (old[position], structure.owner[position]);
+        let (id, owner) = (old[position], structure.owner(position));
         let construct = structure.constructs[owner];
         match editor.visit(id).kind {
             Kind::Return if construct.breakable != ROOT => {
@@ -62,7 +62,8 @@ pub(super) fn run(module: &mut Module, function: &mut Function) {
 /// For each construct, whether it is a loop or a switch with a return in it.
 fn returning_constructs(function: &Function, structure: &Structure) -> Vec<bool> {
     let mut returning = vec![false; structure.constructs.len()];
-    for (&id, &owner) in function.body.iter().zip(&structure.owner) {
+    for (position, &id) in function.body.iter().enumerate() {
+        let owner = structure.owner(position);
         let Kind::Return = function.insts[id].kind else { continue };
         let mut around = structure.constructs[owner].breakable;
         while around != ROOT && !std::mem::replace(&mut returning[around], true) {

@@ -58,11 +58,11 @@ pub(super) fn run(module: &mut Module, function: &mut Function, growth: &mut usi
 fn can_be_copied(function: &Function, structure: &Structure, index: usize) -> bool {
     let construct = structure.constructs[index];
     let (mut continues, mut is_nested) = (false, false);
-    for edge in structure.edges_into(structure.region_end[construct.start]) {
-        if structure.constructs[structure.owner[edge.from]].breakable != index {
+    for edge in structure.edges_into(structure.region_end(construct.start)) {
+        if structure.constructs[structure.owner(edge.from)].breakable != index {
             return false;
         }
-        (continues, is_nested) = (true, is_nested || structure.owner[edge.from] != index);
+        (continues, is_nested) = (true, is_nested || structure.owner(edge.from) != index);
     }
     let is_return = |&id: &InstId| matches!(function.insts[id].kind, Kind::Return);
     continues && !(is_nested && function.body[construct.start..construct.end].iter().any(is_return))
@@ -111,10 +111,10 @@ impl<'a> Trial<'a> {
             let id = function.body[position];
             let breaks_before =
                 |marker: usize| matches!(function.insts[function.body[marker - 1]].kind, Kind::BreakLoop);
-            let (kind, inner) = (function.insts[id].kind, structure.constructs[structure.owner[position]]);
+            let (kind, inner) = (function.insts[id].kind, structure.constructs[structure.owner(position)]);
             // For a test, whether it leaves when its condition is false, and when it is true.
             let exits = match kind {
-                Kind::If(_) => [breaks_before(inner.end), breaks_before(structure.region_end[position])],
+                Kind::If(_) => [breaks_before(inner.end), breaks_before(structure.region_end(position))],
                 Kind::Repeat => [!matches!(function.operands_of(id)[0], Operand::Constant(_)), false],
                 _ => [false; 2],
             };
@@ -148,7 +148,7 @@ impl<'a> Trial<'a> {
     /// The argument at `position`, if it is a `&&` or `||` whose left side is known. That stands for the whole.
     fn short_circuit(&self, position: usize) -> Option<ConstId> {
         let (function, structure) = (self.function, self.structure);
-        let construct = structure.constructs[structure.owner[position]];
+        let construct = structure.constructs[structure.owner(position)];
         let start = function.body[construct.start];
         let Kind::If(_) = function.insts[start].kind else { return None };
         let condition = function.operands_of(start)[0];
@@ -156,7 +156,7 @@ impl<'a> Trial<'a> {
             let passed = function.operands_of(function.body[end - 1]).get(position - construct.end - 1);
             passed.is_some_and(|&it| it == condition || integer(self.module, it) == Some(holds.into()))
         };
-        let is_logical = gives(structure.region_end[construct.start], true) || gives(construct.end, false);
+        let is_logical = gives(structure.region_end(construct.start), true) || gives(construct.end, false);
         self.value(condition).filter(|_| is_logical && function.insts[function.body[position]].ty == TypeId::BOOL)
     }
 
@@ -235,7 +235,7 @@ impl Copier<'_> {
         }
         self.editor.open_breakable();
         for (position, &id) in (carried.end..).zip(&old[carried.end..construct.end - 1]) {
-            let is_own = structure.constructs[structure.owner[position]].innermost_loop == index;
+            let is_own = structure.constructs[structure.owner(position)].innermost_loop == index;
             let kind = match self.editor.function.insts[id].kind {
                 Kind::Variable(_) => continue,
                 Kind::Continue if is_own => Kind::BreakSwitch,

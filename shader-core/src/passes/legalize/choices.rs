@@ -145,7 +145,7 @@ pub(super) fn take_apart(module: &mut Module, function: &mut Function, growth: &
             Origin::Unassigned => Some(Parts::None),
             Origin::One(route) => Some(Parts::Indices(route)),
             _ => module.types.part_count(ty).and_then(|count| {
-                let edges = structure.edges_into(structure.marker_of[position]).count();
+                let edges = structure.edges_into(structure.marker_of(position)).count();
                 *growth = growth.checked_sub((edges + 1) * count as usize)?;
                 Some(Parts::Members(count))
             }),
@@ -183,7 +183,7 @@ impl Splitter<'_> {
                     while let Kind::Case(_) = self.editor.function.insts[self.old[case]].kind {
                         self.editor.visit(self.old[case]);
                         self.pass_parts(case);
-                        case = self.structure.region_end[case];
+                        case = self.structure.region_end(case);
                     }
                 }
                 Kind::Case(_) => {}

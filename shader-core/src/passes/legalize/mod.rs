@@ -188,7 +188,7 @@ fn ask_for_unrolling(module: &mut Module, function: &mut Function) -> bool {
     let structure = Structure::of(module, function);
     let (mut is_seen, mut has_asked) = (vec![false; structure.constructs.len()], false);
     for position in problems::positions(module, function) {
-        let mut around = structure.constructs[structure.owner[position]].innermost_loop;
+        let mut around = structure.constructs[structure.owner(position)].innermost_loop;
         while around != ROOT && !std::mem::replace(&mut is_seen[around], true) {
             let start = function.body[structure.constructs[around].start];
             if ![LoopControl::UNROLL, LoopControl::DONT_UNROLL]

@@ -14,9 +14,9 @@ pub(super) fn move_into_bodies(module: &mut Module, function: &mut Function, is_
     let structure = Structure::of(module, function);
     let mut is_moved = vec![false; structure.constructs.len()];
     for (position, &id) in function.body.iter().enumerate() {
-        let around = structure.constructs[structure.owner[position]].innermost_loop;
+        let around = structure.constructs[structure.owner(position)].innermost_loop;
         if matches!(function.insts[id].kind, Kind::Call(callee) if is_inlined(callee)) && around != ROOT {
-            is_moved[around] |= position > structure.region_end[structure.constructs[around].start];
+            is_moved[around] |= position > structure.region_end(structure.constructs[around].start);
         }
     }
     if !is_moved.contains(&true) {
@@ -25,12 +25,12 @@ pub(super) fn move_into_bodies(module: &mut Module, function: &mut Function, is_
     let (mut editor, old) = Editor::begin(module, function);
     let mut position = 0;
     while position < old.len() {
-        let (id, owner) = (old[position], structure.owner[position]);
+        let (id, owner) = (old[position], structure.owner(position));
         let construct = structure.constructs[owner];
         editor.keep(id);
         match editor.visit(id).kind {
             Kind::Loop(_) if is_moved[owner] => {
-                start_with(&mut editor, id, &old[structure.region_end[position] + 1..construct.end])
+                start_with(&mut editor, id, &old[structure.region_end(position) + 1..construct.end])
             }
             Kind::Continuing if is_moved[owner] => {
                 let yes = editor.bool(true);

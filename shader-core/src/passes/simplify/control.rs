@@ -58,9 +58,9 @@ impl Simplifier<'_> {
     }
 
     fn open(&mut self, position: usize, is_decided: bool) -> Frame {
-        let construct = self.structure.constructs[self.structure.owner[position]];
+        let construct = self.structure.constructs[self.structure.owner(position)];
         let (start, header) = (self.editor.function.body.len(), self.dominators.current());
-        let region_end = if is_decided { construct.end } else { self.structure.region_end[position] };
+        let region_end = if is_decided { construct.end } else { self.structure.region_end(position) };
         let frame = Frame { construct, start, middle: start, header, region_end, is_decided };
         self.frames.push(frame);
         frame
@@ -69,7 +69,7 @@ impl Simplifier<'_> {
     fn next_region(&mut self, marker: usize) -> Frame {
         let innermost = self.frames.len() - 1;
         let frame = &mut self.frames[innermost];
-        (frame.region_end, frame.middle) = (self.structure.region_end[marker], self.editor.function.body.len());
+        (frame.region_end, frame.middle) = (self.structure.region_end(marker), self.editor.function.body.len());
         *frame
     }
 
@@ -79,7 +79,7 @@ impl Simplifier<'_> {
         let frame = self.open(position, known.is_some());
         match known {
             Some(true) => {}
-            Some(false) => return self.skip(position, self.structure.region_end[position]) + 1,
+            Some(false) => return self.skip(position, self.structure.region_end(position)) + 1,
             None => {
                 self.editor.keep(self.old[position]);
                 self.enter_arm(frame, true);
@@ -103,7 +103,7 @@ impl Simplifier<'_> {
 
     /// What a `bool` is known to be here.
     pub(super) fn truth(&self, condition: Operand) -> Option<bool> {
-        let tested = || self.conditions.get(&condition).filter(|known| self.dominators.dominates(known.0));
+        let tested = || self.conditions.get(condition).filter(|known| self.dominators.dominates(known.0));
         self.editor.integer(condition).map(|value| value != 0).or_else(|| Some(tested()?.1))
     }
 
@@ -160,8 +160,8 @@ impl Simplifier<'_> {
     }
 
     fn selected_case(&self, switch: usize) -> Option<usize> {
-        let (function, end) = (&*self.editor.function, self.structure.constructs[self.structure.owner[switch]].end);
-        if self.structure.region_end[switch + 1] == end {
+        let (function, end) = (&*self.editor.function, self.structure.constructs[self.structure.owner(switch)].end);
+        if self.structure.region_end(switch + 1) == end {
             return Some(switch + 1);
         }
         let selector = self.editor.operands(self.old[switch])[0];
@@ -174,7 +174,7 @@ impl Simplifier<'_> {
                 return Some(case);
             }
             default = default.or(labels.is_empty().then_some(case));
-            case = self.structure.region_end[case];
+            case = self.structure.region_end(case);
         }
         default
     }
@@ -314,7 +314,7 @@ impl Simplifier<'_> {
         let next = self.leave_region(position);
         match self.frames.last().map(|frame| frame.construct) {
             Some(Construct { start, end, innermost_loop, .. })
-                if next == end && innermost_loop == self.structure.owner[start] =>
+                if next == end && innermost_loop == self.structure.owner(start) =>
             {
                 let carried = &self.old[arguments(self.editor.function, self.old, start)];
                 let mut operands = vec![self.editor.bool(true)];

@@ -12,6 +12,7 @@ use crate::ir::{InstFlags, InstId, Kind, Operand};
 use crate::passes::dominators::Block;
 use crate::passes::edit::fixed_index;
 use crate::passes::effect::Effect;
+use crate::passes::operand_map::OperandMap;
 use crate::passes::variables::{base, path};
 use crate::tree::GlobalId;
 use crate::types::{Traits, Type};
@@ -43,7 +44,7 @@ pub(super) struct Accesses {
     forgotten: u32,
     written: FxHashMap<Region, u32>,
     read: FxHashMap<Region, u32>,
-    contents: FxHashMap<Operand, Content>,
+    contents: OperandMap<Content>,
 }
 
 impl Accesses {
@@ -91,7 +92,7 @@ impl Simplifier<'_> {
         if let Some(entry) = self.table_entry(pointer, id) {
             return Some(entry);
         }
-        if let Some(&content) = self.memory.contents.get(&pointer)
+        if let Some(content) = self.memory.contents.get(pointer)
             && self.memory.is_current(region, content)
             && self.dominators.dominates(content.block)
             && self.editor.type_of(content.value) == inst.ty
@@ -111,7 +112,7 @@ impl Simplifier<'_> {
             return self.keep(id);
         };
         let block = self.dominators.current();
-        if let Some(&before) = self.memory.contents.get(&pointer) {
+        if let Some(before) = self.memory.contents.get(pointer) {
             let is_current = self.memory.is_current(region, before) && self.dominators.dominates(before.block);
             if is_current && before.value == value && region != Region::Buffers {
                 return;

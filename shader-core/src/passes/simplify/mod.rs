@@ -19,6 +19,7 @@ use spirv::Op;
 use super::dominators::{Block, Dominators};
 use super::edit::Editor;
 use super::effect::{Effect, effect};
+use super::operand_map::OperandMap;
 use super::structure::Structure;
 use crate::ir::{Function, InstFlags, InstId, Kind, Module, Operand};
 use crate::types::TypeId;
@@ -51,7 +52,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function, settings: Settin
         memory: memory::Accesses::default(),
         frames: Vec::new(),
         meetings: FxHashMap::default(),
-        conditions: FxHashMap::default(),
+        conditions: OperandMap::default(),
         stranded_variables: Vec::new(),
         again: false,
     };
@@ -79,7 +80,7 @@ struct Simplifier<'a> {
     /// The edges seen so far to each marker ahead, by its old position.
     meetings: FxHashMap<usize, Meeting>,
     /// What a condition is in a block and those that it dominates.
-    conditions: FxHashMap<Operand, (Block, bool)>,
+    conditions: OperandMap<(Block, bool)>,
     /// Variables of code that cannot run, which a later case of a switch may still name.
     stranded_variables: Vec<InstId>,
     again: bool,

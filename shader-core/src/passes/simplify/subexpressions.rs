@@ -5,8 +5,17 @@ use crate::hash_index::{HashIndex, mix};
 use crate::ir::{Function, InstId, Kind, Operand};
 use crate::passes::dominators::Block;
 use crate::passes::effect::Effect;
+use crate::passes::operand_map::grow_to_hold;
 
+/// How many users of a value are found through it.
+const NEAR_USERS: usize = 2;
+
+/// Gives positions in `latest`.
 pub(super) struct Table {
+    /// By value: the first few instructions that have it as their newest operand, plus one, or zero. Most are found
+    /// here, next to those before them, where a hash would miss the processor's cache in a long function.
+    users: Vec<u32>,
+    /// All the others.
     index: HashIndex,
     /// The latest of each set of equal instructions.
     latest: Vec<(InstId, Block)>,
@@ -14,7 +23,36 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn with_capacity(instructions: usize) -> Self {
-        Self { index: HashIndex::with_capacity(instructions), latest: Vec::with_capacity(instructions) }
+        let index = HashIndex::with_capacity(instructions / 8);
+        Self { users: Vec::new(), index, latest: Vec::with_capacity(instructions) }
+    }
+
+    /// The position of an instruction that equals `id`. Without one, `id` gets the next.
+    fn find_or_add(&mut self, function: &Function, id: InstId, block: Block) -> Option<usize> {
+        if let Some(newest) = newest_operand(function, id) {
+            let (mut slot, end) = (newest * NEAR_USERS, (newest + 1) * NEAR_USERS);
+            grow_to_hold(&mut self.users, end - 1);
+            let users = self.users.as_mut_slice();
+            while slot < end {
+                if users[slot] == 0 {
+                    self.latest.push((id, block));
+                    users[slot] = self.latest.len() as u32;
+                    return None;
+                }
+                let position = users[slot] as usize - 1;
+                if are_equal(function, self.latest[position].0, id) {
+                    return Some(position);
+                }
+                slot += 1;
+            }
+        }
+        let hash = hash(function, id);
+        let found = self.index.find(hash, |position| are_equal(function, self.latest[position].0, id));
+        if found.is_none() {
+            self.index.insert(hash, self.latest.len());
+            self.latest.push((id, block));
+        }
+        found
     }
 }
 
@@ -30,12 +68,7 @@ impl Simplifier<'_> {
 
     fn equal_instruction(&mut self, id: InstId, effect: Effect) -> Option<Operand> {
         let (function, table, here) = (&*self.editor.function, &mut self.subexpressions, self.dominators.current());
-        let hash = hash(function, id);
-        let Some(found) = table.index.find(hash, |position| are_equal(function, table.latest[position].0, id)) else {
-            table.index.insert(hash, table.latest.len());
-            table.latest.push((id, here));
-            return None;
-        };
+        let found = table.find_or_add(function, id, here)?;
         let (known, block) = table.latest[found];
         // In another block, other neighbours take part in a derivative.
         if block == here || (effect != Effect::Derivative && self.dominators.dominates(block)) {
@@ -44,6 +77,20 @@ impl Simplifier<'_> {
         table.latest[found] = (id, here);
         None
     }
+}
+
+/// The highest number among the values that an instruction uses.
+fn newest_operand(function: &Function, id: InstId) -> Option<usize> {
+    let (mut newest, mut rest) = (None, function.operands_of(id));
+    while let [first, tail @ ..] = rest {
+        match (first, newest) {
+            (Operand::Value(value), Some(known)) if value.index() <= known => {}
+            (Operand::Value(value), _) => newest = Some(value.index()),
+            _ => {}
+        }
+        rest = tail;
+    }
+    newest
 }
 
 #[inline]

@@ -66,7 +66,7 @@ fn dominance(function: &Function, structure: &Structure) -> Verdict {
     let mut headers: Vec<Option<Block>> = vec![None; structure.constructs.len()];
     let mut is_reached = true;
     for (position, &id) in function.body.iter().enumerate() {
-        let (kind, owner) = (function.insts[id].kind, structure.owner[position]);
+        let (kind, owner) = (function.insts[id].kind, structure.owner(position));
         if let Kind::Else | Kind::Case(_) | Kind::Continuing | Kind::End = kind {
             let dominator = if let Kind::Else | Kind::Case(_) = kind { headers[owner] } else { meetings[position] };
             is_reached = dominator.is_some();
