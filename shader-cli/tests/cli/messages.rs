@@ -35,3 +35,17 @@ fn warnings_obey_their_flags() {
     assert_eq!(["", "-Werror"].map(|flag| folder.run(&format!("-E w.frag {flag}")).status), [0, 1]);
     assert_eq!(folder.print("-E w.frag -w -Werror"), "");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_stays_text_in_json_and_in_rules() {
+    const NAME: &str = "a\"}\n\t\\\u{2028}.comp";
+    let folder = Folder::with(&[(NAME, "#version 450\n#warning w\nvoid main() {}")]);
+    let stderr = folder.run_words(&["-E", NAME, "--message-format", "json"], "").stderr;
+    assert!(stderr.lines().count() == 1 && !stderr.contains('\u{2028}'), "{stderr}");
+    let path = serde_json::from_str::<Value>(&stderr).unwrap()["location"]["path"].clone();
+    assert_eq!(path, NAME);
+
+    let ran = folder.run_words(&["-M", NAME], "");
+    assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("no way to name"), "{}", ran.stderr);
+}

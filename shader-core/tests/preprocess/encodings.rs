@@ -43,11 +43,23 @@ fn a_location_counts_characters_and_the_bytes_as_given() {
 }
 
 #[test]
+fn the_caret_stays_under_its_character_after_tabs_and_wide_ones() {
+    let shown = only_error(run(&[("a.frag", "\t/* 日本 */\t$".as_bytes())])).to_string();
+    let cells_before = |mark: char| {
+        let line = shown.lines().rfind(|line| line.contains(mark)).unwrap();
+        assert!(!line.contains('\t'), "{shown}");
+        line.chars().take_while(|&it| it != mark).map(|it| if it.is_ascii() { 1 } else { 2 }).sum::<usize>()
+    };
+    assert_eq!(cells_before('^'), cells_before('$'), "{shown}");
+}
+
+#[test]
 fn pasted_characters_are_named() {
     assert_errors(&[
         ("int\u{a0}a;", 1, "no-break space (U+00A0)"),
         ("a = b – c;", 1, "typographic dash"),
         ("\n#include “a.h”", 2, "curly quote"),
+        ("a(‘b’);", 1, "curly quote"),
         ("a\u{200b}b", 1, "invisible"),
         ("float café;", 1, "`é` (U+00E9)"),
         ("a \x1b b", 1, "control character U+001B"),

@@ -1,6 +1,7 @@
 //! What holds for every shader under `tests/shaders`: however it is saved, wherever it lies and however it is damaged.
 
 mod damaged;
+mod own_bugs;
 mod same_bytes;
 
 use shader_core::Shader;

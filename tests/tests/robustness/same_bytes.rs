@@ -35,13 +35,14 @@ fn whatever_the_thread_and_whatever_was_compiled_before() {
 type Save = fn(&str) -> Vec<u8>;
 
 /// The ways in which editors save a text.
-const SAVED: [(&str, Save); 10] = [
+const SAVED: [(&str, Save); 11] = [
     ("a byte order mark", |text| format!("\u{feff}{text}").into()),
     ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
     ("no last line end", |text| text.trim_end().into()),
+    ("comments before `#version`", |text| format!("// A licence\n\n/* of two\nlines */ {text}").into()),
     ("Latin-1", |text| [b"/* caf\xe9 */ ", text.as_bytes()].concat()),
     ("Shift-JIS that ends like a backslash", |text| {
         let (first, rest) = text.split_once('\n').unwrap();
