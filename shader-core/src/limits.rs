@@ -38,10 +38,14 @@ pub(crate) const OVERLOADS: usize = 1000;
 #[cfg(feature = "hlsl")]
 pub(crate) const VARYING_COMPONENTS: u64 = 4096;
 
+/// Instructions of one shader before any pass has run.
+pub(crate) const INSTRUCTIONS: usize = 1_500_000;
 /// Instructions that may be copied into a shader to find out which resources it uses.
 pub(crate) const LEGALIZING_GROWTH: usize = 500_000;
 /// Instructions that the optimiser may copy, beyond a few times those that the shader has. Then it stops copying.
 pub(crate) const OPTIMIZING_GROWTH: usize = 100_000;
+/// Instructions that the optimiser goes over again, for what an earlier round has opened up. Then each gets one round.
+pub(crate) const REVISITED_INSTRUCTIONS: usize = 2_000_000;
 /// Iterations of a loop that is unrolled.
 pub(crate) const UNROLLED_ITERATIONS: usize = 1024;
 

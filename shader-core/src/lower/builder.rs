@@ -4,16 +4,13 @@ use spirv::{Op, StorageClass};
 
 use super::Lowerer;
 use super::place::Place;
-use crate::DebugInfo;
 use crate::arena::List;
 use crate::ir::{Contents, Facts, Inst, InstFlags, InstId, Kind, Operand, SourceVariable, SourceVariableId};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{Global, Local};
 use crate::types::{Qualifiers, Traits, Type, TypeId};
-
-/// More than SPIR-V's ids could number.
-pub(super) const MAX_INSTRUCTIONS: usize = 1 << 22;
+use crate::{DebugInfo, limits};
 
 /// The traits of a local that bear on each access to it.
 pub(super) const OF_LOCALS: Traits = Traits::RELAXED_PRECISION.with(Traits::NON_UNIFORM);
@@ -70,8 +67,8 @@ impl Lowerer<'_> {
         let inst = self.function.insts.push(Inst { kind, ty, flags, operands, span: self.span, scope: self.scope });
         self.function.body.push(inst);
         if self.budget == 1 {
-            let message = format!("the shader needs more than {MAX_INSTRUCTIONS} instructions");
-            self.session.reports.error(self.span, message).note("SPIR-V cannot number that many");
+            let message = format!("the shader needs more than {} instructions", limits::INSTRUCTIONS);
+            self.session.reports.error(self.span, message);
         }
         self.budget -= (self.budget > 0) as usize;
         Operand::Value(inst)

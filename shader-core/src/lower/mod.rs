@@ -191,7 +191,7 @@ impl<'a> Lowerer<'a> {
             constant_names: FxHashMap::default(),
             paths: Vec::with_capacity(64),
             stack: Vec::with_capacity(32),
-            budget: builder::MAX_INSTRUCTIONS,
+            budget: crate::limits::INSTRUCTIONS,
             needs_memory_model: false,
             body,
             function: ir::Function::new(Symbol::EMPTY, Span::NONE, TypeId::VOID),

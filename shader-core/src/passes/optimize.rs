@@ -21,9 +21,8 @@ const MAX_DEPTH: usize = 256;
 pub(super) fn run(runner: &mut Runner, module: &mut Module, level: Optimize) {
     let order = bottom_up(module);
     let mut calls = vec![0_usize; module.functions.len()];
-    runner.growth = limits::OPTIMIZING_GROWTH;
+    runner.allow_growth(module, &order, limits::OPTIMIZING_GROWTH);
     for &id in &order {
-        runner.growth += 4 * module.functions[id].body.len();
         callees(&module.functions[id]).for_each(|callee| calls[callee.index()] += 1);
     }
     let mut is_wanted = vec![true; calls.len()];

@@ -3,7 +3,8 @@
 use super::simplify::{Floats, Settings};
 use super::variables::Which;
 use super::{dead_code, promote, simplify, split, unroll};
-use crate::ir::{Function, Module};
+use crate::ir::{Function, FunctionId, Module};
+use crate::limits;
 use crate::session::Session;
 
 /// Bounds the time spent on a function in which each round opens up one thing more.
@@ -30,12 +31,20 @@ pub(super) struct Runner<'a> {
     pub(super) session: &'a mut Session,
     /// How many more instructions the passes may add.
     pub(super) growth: usize,
+    /// How many more instructions may go through a second or later round.
+    revisits: usize,
     floats: Floats,
 }
 
 impl<'a> Runner<'a> {
     pub(super) fn new(session: &'a mut Session, module: &Module) -> Self {
-        Self { session, growth: 0, floats: Floats::of(module) }
+        Self { session, growth: 0, revisits: limits::REVISITED_INSTRUCTIONS, floats: Floats::of(module) }
+    }
+
+    /// Lets the passes add `least` instructions, and a few times those of `functions` as far as a shader may have them.
+    pub(super) fn allow_growth(&mut self, module: &Module, functions: &[FunctionId], least: usize) {
+        let size: usize = functions.iter().map(|&id| module.functions[id].body.len()).sum();
+        self.growth = least + (4 * size).min(limits::INSTRUCTIONS.saturating_sub(size));
     }
 
     /// Gives whether the pass has left work for the others.
@@ -57,7 +66,11 @@ impl<'a> Runner<'a> {
     /// Runs all passes but inlining.
     pub(super) fn optimize(&mut self, module: &mut Module, function: &mut Function, outlook: Outlook) {
         let (mut may_unroll, mut is_stale) = (unroll::is_asked_for(function), true);
-        for _ in 0..MAX_ROUNDS {
+        for round in 0..MAX_ROUNDS {
+            if round > 0 {
+                let Some(left) = self.revisits.checked_sub(function.body.len()) else { return };
+                self.revisits = left;
+            }
             is_stale |= self.apply(Pass::Split(Which::All), module, function);
             is_stale |= self.apply(Pass::Promote(Which::All), module, function);
             if !is_stale {
@@ -76,7 +89,11 @@ impl<'a> Runner<'a> {
 /// In tests of the compiler, panics if `step` has left the function broken.
 #[cfg(any(test, feature = "verify-ir"))]
 pub(super) fn verify(session: &Session, step: &dyn std::fmt::Debug, module: &mut Module, function: &Function) {
-    if let Err((position, problem)) = super::verify::function(module, function) {
+    // It costs more than the passes do, and would be most of what the tests of oversized shaders measure.
+    const MOST_INSTRUCTIONS: usize = 200_000;
+    if function.body.len() <= MOST_INSTRUCTIONS
+        && let Err((position, problem)) = super::verify::function(module, function)
+    {
         let text = super::text::function(&session.names, module, function, Some(position));
         panic!("the IR is broken after {step:?}: {problem}\n{text}");
     }

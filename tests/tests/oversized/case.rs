@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use shader_core::{Compiler, Language, Module, Optimize, Options, Outcome, Shader, Target};
+use shader_core::{Compiler, Language, Module, Optimize, Options, Outcome, Shader, Target, bindings};
 
 /// With these, one text is a shader of either language. `o` is a buffer of floats.
 const GLSL_START: &str = "#version 460\n#extension GL_EXT_buffer_reference : require\n\
@@ -73,8 +73,12 @@ impl Case {
             let bytes = format!("{start}{text}\n").into_bytes();
             let files = |path: &Path| Ok(if path.ends_with("cycle.h") { CYCLE.into() } else { bytes.clone() });
             let outcome = Compiler::new().compile(&[Shader::from_file("a.comp", options.clone())], &files);
-            // Drawing the diagnostics is part of the cost.
+            // Drawing the diagnostics and writing the Rust are part of a macro's cost.
             outcome.diagnostics.iter().for_each(|diagnostic| drop(diagnostic.to_string()));
+            for module in outcome.value.iter().flatten() {
+                let generated = bindings::generate(&[bindings::Shader::new(module)], &bindings::Options::default());
+                bindings::Rust::new(&[bindings::Module::new("m", generated.items)]);
+            }
             outcome
         };
         (self.texts)().into_iter().map(compile).collect()

@@ -209,6 +209,22 @@ fn chains() -> Vec<Case> {
     ]
 }
 
+/// Close to the limit of 1,500,000 instructions.
+fn instructions() -> Vec<Case> {
+    const LINE: &str = "x=x*x+x;\n";
+    const PER_LINE: usize = 6;
+    vec![
+        Case::new("most_instructions", End::Module, || in_main(&LINE.repeat(1_499_000 / PER_LINE))),
+        Case::new("too_many_instructions", End::Error("more than 1500000 instructions"), || {
+            in_main(&LINE.repeat(1_501_000 / PER_LINE))
+        }),
+        Case::new("glsl/most_instructions_inlined", End::Module, || {
+            let function = format!("float f(float x) {{ {} return x; }}", LINE.repeat(600_000 / PER_LINE));
+            format!("{function}\n{}", in_main(&"x = f(x);".repeat(100)))
+        }),
+    ]
+}
+
 fn spirv_limits() -> Vec<Case> {
     vec![
         Case::new("long_table", SPIRV_LIMIT, || {
@@ -227,6 +243,21 @@ fn spirv_limits() -> Vec<Case> {
         Case::new("many_globals", SPIRV_LIMIT, || {
             numbered(66_000, "STATIC float g@;\n") + &in_main(&numbered(66_000, "g@ = x;\n"))
         }),
+        // They are few enough as globals, but the entry point lists them all.
+        Case::new("long_entry_point", End::Error("65535 words in one instruction"), || {
+            numbered(65_532, "STATIC float g@;\n") + &in_main(&numbered(65_532, "g@ = x;\n"))
+        }),
+        Case::new("glsl/many_locals", End::Error("524287 variables"), || in_main(&"{float a=1.;}".repeat(525_000))),
+        Case::new("glsl/long_string", End::Error("65535 bytes in a string"), || {
+            let body = format!("debugPrintfEXT(\"{}\");", "a".repeat(70_000));
+            format!("#extension GL_EXT_debug_printf : require\n{}", in_main(&body))
+        }),
+        // Each product is a constant of its own, as are its four columns and its 16 numbers.
+        Case::new("glsl/many_ids", End::Error("SPIR-V allows at most 4194303 ids"), || {
+            let factors: Vec<String> = (-4..4).map(|power| format!("1e{0}, -1e{0}", 6 * power)).collect();
+            let body = format!("mat4 a; {} x = a[0][0];", numbered(200_000, "a=m*$.;\n"));
+            format!("const mat4 m = mat4({});\n{}", factors.join(", "), in_main(&body))
+        }),
         Case::new("deep_branches", SPIRV_LIMIT, || in_main(&numbered(1024, "if (o[@] > x) "))),
     ]
 }
@@ -234,5 +265,5 @@ fn spirv_limits() -> Vec<Case> {
 pub fn cases() -> Vec<Case> {
     // spirv-val's own time doubles with each level of a struct.
     let doubling = doubling().into_iter().map(Case::unvalidated).collect();
-    [doubling, endless(), arrays(), chains(), spirv_limits()].concat()
+    [doubling, endless(), arrays(), chains(), instructions(), spirv_limits()].concat()
 }

@@ -47,13 +47,13 @@ enum Inlining {
 
 /// Gives whether the module is now legal. If not, it has reported why.
 pub(super) fn run(runner: &mut Runner, module: &mut Module) -> bool {
-    runner.growth = limits::LEGALIZING_GROWTH;
+    let order = bottom_up(module);
+    runner.allow_growth(module, &order, limits::LEGALIZING_GROWTH);
     let statics = globals::holding_handles(module);
     let mut inlining = vec![Inlining::Never; module.functions.len()];
     let mut inliner = Inliner::default();
     let mut entry_points = Vec::new();
-    for id in bottom_up(module) {
-        runner.growth += 4 * module.functions[id].body.len();
+    for id in order {
         let needed =
             callees(&module.functions[id]).map(|callee| inlining[callee.index()]).max().unwrap_or(Inlining::Never);
         if needed == Inlining::Never && !module.functions[id].needs_legalizing {
