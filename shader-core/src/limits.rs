@@ -17,6 +17,11 @@ pub(crate) const SAVED_MACROS: usize = 1000;
 /// Tokens that the macros of one shader take and give. Each byte that `#` or `##` makes counts as one.
 pub(crate) const EXPANSION_TOKENS: usize = 8_000_000;
 
+/// Tokens that are left to parse once the preprocessor has run.
+pub(crate) const PARSED_TOKENS: usize = 4_000_000;
+/// Operations in the typed tree of one shader, where one on constants counts for each number in its first operand.
+pub(crate) const OPERATIONS: usize = 5_000_000;
+
 /// Expressions, statements and types inside one another.
 pub(crate) const NESTING: u32 = 2000;
 /// The nesting that is compiled on the caller's own stack, of which it may take 512 KiB unoptimised.

@@ -15,12 +15,13 @@ mod swizzle;
 
 use crate::preprocess::Preprocessed;
 use crate::session::Session;
+use crate::source::Span;
 use crate::tree::Module;
-use crate::{Language, Options};
+use crate::{Language, Options, limits};
 
 /// The source nests deeper than the caller allowed for, and nothing was checked.
 #[derive(Debug)]
-pub(crate) struct TooDeep(pub(crate) crate::source::Span);
+pub(crate) struct TooDeep(pub(crate) Span);
 
 /// Parses and checks a shader. The module is complete only if no error was reported.
 ///
@@ -32,6 +33,11 @@ pub(crate) fn check(
     options: &Options,
     depth_limit: u32,
 ) -> Result<Module, TooDeep> {
+    if let Some(token) = source.tokens.get(limits::PARSED_TOKENS) {
+        let message = format!("the shader has more than {} tokens after preprocessing", limits::PARSED_TOKENS);
+        session.reports.error(token.span, message);
+        return Ok(Module::default());
+    }
     match language {
         #[cfg(feature = "glsl")]
         Language::Glsl => glsl::check(session, source, options, depth_limit),
@@ -42,5 +48,12 @@ pub(crate) fn check(
             session.reports.error(source.version.1, "this language is not supported by this build");
             Ok(Module::default())
         }
+    }
+}
+
+/// Reports that the tree has outgrown its limit, if it has.
+fn report_overflow(session: &mut Session, builder: &build::Builder) {
+    if let Some(span) = builder.overflow {
+        session.reports.error(span, format!("the shader has more than {} operations", limits::OPERATIONS));
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn product(constants: &mut Constants, op: Op, ty: TypeId, operands: &
 pub(super) fn square(constants: &mut Constants, op: GlslStd450Op, ty: TypeId, operands: &[ConstId]) -> Option<ConstId> {
     let lanes = Lanes::read(constants, *operands.first()?)?;
     let (matrix, size) = (lanes.floats(), lanes.shape.rows as usize);
-    let whole = determinant(&matrix, size);
+    let whole = sum(size, |row| matrix[row] * cofactor(&matrix, size, 0, row));
     let mut values = [whole; 16];
     if op == GlslStd450Op::MatrixInverse {
         for (at, value) in values[..size * size].iter_mut().enumerate() {
@@ -43,16 +43,15 @@ pub(super) fn square(constants: &mut Constants, op: GlslStd450Op, ty: TypeId, op
     Some(Lanes::from_floats(ty, &values)?.write(constants))
 }
 
-fn determinant(matrix: &Floats, size: usize) -> f64 {
-    if size == 0 { 1.0 } else { sum(size, |row| matrix[row] * cofactor(matrix, size, 0, row)) }
-}
-
 fn cofactor(matrix: &Floats, size: usize, column: usize, row: usize) -> f64 {
-    let mut minor = [0.0; 16];
-    for (slot, at) in minor.iter_mut().zip((0..size * size).filter(|at| at / size != column && at % size != row)) {
-        *slot = matrix[at];
-    }
-    let value = determinant(&minor, size - 1);
+    let minor = |c: usize, r: usize| matrix[(c + (c >= column) as usize) * size + r + (r >= row) as usize];
+    let cross = |c: usize, r: usize, s: usize| minor(c, r) * minor(c + 1, s) - minor(c, s) * minor(c + 1, r);
+    let value = match size {
+        2 => minor(0, 0),
+        3 => cross(0, 0, 1),
+        4 => minor(0, 0) * cross(1, 1, 2) - minor(0, 1) * cross(1, 0, 2) + minor(0, 2) * cross(1, 0, 1),
+        _ => 1.0,
+    };
     if (column + row).is_multiple_of(2) { value } else { -value }
 }
 

@@ -8,7 +8,8 @@ use shader_core::{Compiler, Language, Module, Optimize, Options, Outcome, Shader
 /// With these, one text is a shader of either language. `o` is a buffer of floats.
 const GLSL_START: &str = "#version 460\n#extension GL_EXT_buffer_reference : require\n\
     layout(binding = 0) buffer Out { float o[]; };\n\
-    #define MAIN void main()\n#define STATIC\n#define float4 vec4\n#define SPEC layout(constant_id = 0) const\n";
+    #define MAIN void main()\n#define STATIC\n#define float4 vec4\n#define float4x4 mat4\n\
+    #define SPEC layout(constant_id = 0) const\n";
 const HLSL_START: &str = "[[vk::binding(0)]] RWStructuredBuffer<float> o;\n\
     #define MAIN [numthreads(1, 1, 1)] void main()\n#define STATIC static\n#define SPEC [[vk::constant_id(0)]] const\n";
 

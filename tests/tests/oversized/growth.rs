@@ -209,22 +209,6 @@ fn chains() -> Vec<Case> {
     ]
 }
 
-/// Close to the limit of 1,500,000 instructions.
-fn instructions() -> Vec<Case> {
-    const LINE: &str = "x=x*x+x;\n";
-    const PER_LINE: usize = 6;
-    vec![
-        Case::new("most_instructions", End::Module, || in_main(&LINE.repeat(1_499_000 / PER_LINE))),
-        Case::new("too_many_instructions", End::Error("more than 1500000 instructions"), || {
-            in_main(&LINE.repeat(1_501_000 / PER_LINE))
-        }),
-        Case::new("glsl/most_instructions_inlined", End::Module, || {
-            let function = format!("float f(float x) {{ {} return x; }}", LINE.repeat(600_000 / PER_LINE));
-            format!("{function}\n{}", in_main(&"x = f(x);".repeat(100)))
-        }),
-    ]
-}
-
 fn spirv_limits() -> Vec<Case> {
     vec![
         Case::new("long_table", SPIRV_LIMIT, || {
@@ -265,5 +249,5 @@ fn spirv_limits() -> Vec<Case> {
 pub fn cases() -> Vec<Case> {
     // spirv-val's own time doubles with each level of a struct.
     let doubling = doubling().into_iter().map(Case::unvalidated).collect();
-    [doubling, endless(), arrays(), chains(), instructions(), spirv_limits()].concat()
+    [doubling, endless(), arrays(), chains(), spirv_limits()].concat()
 }

@@ -14,13 +14,13 @@ pub(crate) use convert::conversion;
 use spirv::{GlslStd450Op, Op};
 
 use crate::arena::{Arena, List};
-use crate::fold;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{
     Body, Expr, ExprFlags, ExprId, ExprKind, FunctionId, Local, LocalId, Module, Stmt, StmtId, StmtKind,
 };
 use crate::types::{ConstId, Scalar, Shape, Traits, TypeId};
+use crate::{fold, limits};
 
 /// The flags that pass from operands to their result.
 const INHERITED: ExprFlags = ExprFlags::EFFECT.with(ExprFlags::RELAXED).with(ExprFlags::FULL_PRECISION);
@@ -37,6 +37,10 @@ pub(crate) struct Builder {
     /// The statements of the blocks that are open.
     statements: Vec<StmtId>,
     constant_operands: Vec<ConstId>,
+    /// What counts against [`limits::OPERATIONS`].
+    operations: usize,
+    /// The first expression that was refused for that limit.
+    pub(crate) overflow: Option<Span>,
 }
 
 impl Builder {
@@ -53,8 +57,18 @@ impl Builder {
         std::mem::replace(&mut self.body, body)
     }
 
+    /// Whether the expression at `span` may be built. If not, it is an error, which [`Self::overflow`] keeps for later.
+    #[inline(always)]
+    pub(crate) fn admits(&mut self, span: Span) -> bool {
+        if self.operations > limits::OPERATIONS {
+            self.overflow.get_or_insert(span);
+        }
+        self.operations <= limits::OPERATIONS
+    }
+
     #[inline(always)]
     pub(crate) fn push(&mut self, kind: ExprKind, ty: TypeId, flags: ExprFlags) -> ExprId {
+        self.operations += 1;
         self.body.exprs.push(Expr { kind, ty, flags, span: self.span })
     }
 
@@ -201,7 +215,7 @@ impl Builder {
     /// Collects the operands if all are constants, and says whether any is specialized.
     fn gather_constants(&mut self, mut operands: &[ExprId]) -> Option<bool> {
         self.constant_operands.clear();
-        let mut specialized = false;
+        let (mut specialized, all) = (false, operands);
         while let [operand, rest @ ..] = operands {
             let constant = match self.body.exprs[*operand].kind {
                 ExprKind::Constant(constant) => constant,
@@ -211,6 +225,11 @@ impl Builder {
             specialized |= self.module.constants[constant].specialized;
             self.constant_operands.push(constant);
             operands = rest;
+        }
+        if let [first, ..] = all
+            && let Some(Shape { rows, columns, .. }) = self.shape(*first)
+        {
+            self.operations += rows as usize * columns as usize;
         }
         Some(specialized)
     }

@@ -136,6 +136,7 @@ pub(super) fn check(
         }
     }
     checker.export_defines(&shader.exports);
+    super::report_overflow(checker.session, &checker.b);
     Ok(checker.finish())
 }
 

@@ -73,6 +73,7 @@ pub(crate) fn check(
     if let Some((span, message)) = checker.exhausted.take() {
         checker.error(span, message);
     }
+    super::report_overflow(checker.session, &checker.b);
     let mut module = checker.b.module;
     let (major, minor) = options.hlsl.shader_model.unwrap_or((6, 8));
     module.source_language = Some((spirv::SourceLanguage::HLSL, u32::from(major) * 100 + u32::from(minor) * 10));

@@ -26,6 +26,9 @@ impl Checker<'_> {
         use syntax::ExprKind as Written;
         let syntax::Expr { kind, span, .. } = self.ast.exprs[id];
         self.b.span = span;
+        if !self.b.admits(span) {
+            return self.b.error();
+        }
         match kind {
             Written::Name(symbol) => self.name(Name { symbol, span }),
             Written::Number(text) => self.number(text, span),

@@ -25,7 +25,7 @@ use crate::syntax::{Expr, ExprId, ExprKind, Name};
 impl<'a> Checker<'a> {
     pub(crate) fn expression(&mut self, id: ExprId) -> Value {
         let Expr { kind, span, .. } = self.ast.exprs[id];
-        if !self.has_room(1, span) {
+        if !self.has_room(1, span) || !self.b.admits(span) {
             return Value::error(span);
         }
         let outer = std::mem::replace(&mut self.b.span, span);
