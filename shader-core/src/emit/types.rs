@@ -94,6 +94,17 @@ impl Emitter<'_> {
     }
 
     fn type_instruction(&mut self, ty: TypeId) -> Word {
+        for &(needing, need) in &self.module.foreign.type_needs {
+            match need {
+                ForeignOperand::Literal(capability) if needing == ty => {
+                    _ = self.requirements.add_capability(capability)
+                }
+                ForeignOperand::String(name) if needing == ty => {
+                    self.requirements.add_extension(self.session.names.text(name))
+                }
+                _ => {}
+            }
+        }
         match self.module.types.get(ty) {
             Type::Void | Type::Error | Type::String => self.distinct_type(Op::TypeVoid, &[]),
             Type::Scalar(scalar) => self.scalar_type(scalar),

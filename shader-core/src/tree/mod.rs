@@ -59,6 +59,8 @@ pub(crate) struct Foreign {
     pub(crate) decorations: Vec<(Decorated, u32, Vec<ForeignOperand>)>,
     /// Storage classes that replace those of these variables.
     pub(crate) storage_classes: Vec<(GlobalId, u32)>,
+    /// A capability, by number, or an extension that a module declares if it has the type.
+    pub(crate) type_needs: Vec<(TypeId, ForeignOperand)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -90,6 +90,19 @@ pub fn heaps(run: &Run) -> Result {
     expect_near("result", &look_up(run, "comp_heaps", &heaps)?, |at| [[0.0, 2.0, 100.0, 110.0][at], 110.0, 8.0, 0.0])
 }
 
+pub fn combined_textures(run: &Run) -> Result {
+    let job = &run.job;
+    let combined = |texels: [f32; 2], filter| -> Result<(u32, Descriptor<'_>)> {
+        let image = job.image(Shape::flat(vk::Format::R32_SFLOAT, 2, 1), cast_slice(&texels))?;
+        Ok((1, Descriptor::Combined(image, job.sampler(filter, None)?)))
+    };
+    let images = [combined([4.0, 8.0], vk::Filter::NEAREST)?, combined([100.0, 140.0], vk::Filter::LINEAR)?];
+    expect_near("result", &look_up(run, "comp_combined", &images)?, |at| {
+        let texel = [4.0, 8.0, 100.0, 140.0][at];
+        [[4.0, 110.0][at / 2], texel, 140.0, 21.0 + texel]
+    })
+}
+
 pub fn varying_offsets(run: &Run) -> Result {
     let job = &run.job;
     // Each texel holds its place among all: 2 layers of 8 by 8, then 2 of 4 by 4.

@@ -52,7 +52,7 @@ const TESTS: &[Test] = tests! {
 };
 
 const HLSL_TESTS: &[Test] = tests! {
-    hlsl: objects buffer_objects heaps varying_offsets sample_positions;
+    hlsl: objects buffer_objects heaps combined_textures varying_offsets sample_positions;
     hlsl_stages: ordered_views evaluated_inputs helper_lanes stencil_references glslang_forms mesh_parts factors;
 };
 

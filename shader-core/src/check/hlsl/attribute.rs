@@ -3,6 +3,7 @@
 use spirv::ImageFormat;
 
 use super::Checker;
+use super::inline_spirv::Operands;
 use super::ty::Ty;
 use super::value::{Form, Value};
 use crate::arena::List;
@@ -12,7 +13,7 @@ use crate::source::Span;
 use crate::symbol::{NameTable, Symbol};
 use crate::syntax::hlsl::Base;
 use crate::syntax::{Attribute, ExprId};
-use crate::types::ConstId;
+use crate::types::{ConstId, ForeignOperand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Attr {
@@ -55,6 +56,12 @@ pub(super) enum Attr {
     ByLiteral,
     ByReference,
     BuiltInInput,
+    BuiltInOutput,
+    /// The decoration `BuiltIn`.
+    BuiltInNumber,
+    StorageClass,
+    Decorate,
+    ExecutionMode,
     Capability,
     Extension,
 }
@@ -67,6 +74,7 @@ flags! {
         PARAMETER = 2,
         FUNCTION = 3,
         STATEMENT = 4,
+        ALIAS = 5,
     }
 }
 
@@ -76,6 +84,7 @@ enum Takes {
     Text,
     /// The text may be left out.
     NumberAndText,
+    NumberAnd(Operands),
     Anything,
 }
 
@@ -89,6 +98,8 @@ pub(super) struct Known {
     pub(super) text: Symbol,
     /// The size that `numthreads` gives, which may be specialized.
     pub(super) size: Option<ConstId>,
+    /// Those of a decoration.
+    pub(super) operands: List<ForeignOperand>,
 }
 
 pub(super) type Attributes = List<Known>;
@@ -105,6 +116,7 @@ static ATTRIBUTES: NameTable<(Attr, Takes, Sites), 128> = {
     const STATEMENT: Sites = Sites::STATEMENT;
     const MEMBER: Sites = Sites::FIELD.with(GLOBAL);
     const VARYING: Sites = Sites::FIELD.with(Sites::PARAMETER).with(FUNCTION);
+    const DECORATED: Sites = VARYING.with(GLOBAL);
     const NOTHING: (Attr, Takes, Sites) = (Ignored, Anything, Sites(u8::MAX));
     NameTable::new(&[
         ("vk::binding", (Binding, Numbers(1, 2), GLOBAL)),
@@ -115,7 +127,7 @@ static ATTRIBUTES: NameTable<(Attr, Takes, Sites), 128> = {
         ("vk::shader_record_nv", (ShaderRecord, NONE, GLOBAL)),
         ("vk::constant_id", (ConstantId, ONE, GLOBAL)),
         ("vk::input_attachment_index", (InputAttachment, ONE, GLOBAL)),
-        ("vk::image_format", (Format, Text, MEMBER.with(Sites::PARAMETER).with(STATEMENT))),
+        ("vk::image_format", (Format, Text, MEMBER.with(Sites::PARAMETER).with(STATEMENT).with(Sites::ALIAS))),
         ("vk::offset", (Offset, ONE, MEMBER)),
         ("vk::location", (Location, ONE, VARYING)),
         ("vk::index", (Index, ONE, VARYING)),
@@ -136,8 +148,14 @@ static ATTRIBUTES: NameTable<(Attr, Takes, Sites), 128> = {
         ("vk::ext_literal", (ByLiteral, NONE, Sites::PARAMETER)),
         ("vk::ext_reference", (ByReference, NONE, Sites::PARAMETER)),
         ("vk::ext_builtin_input", (BuiltInInput, ONE, GLOBAL)),
-        ("vk::ext_capability", (Capability, ONE, GLOBAL.with(FUNCTION))),
-        ("vk::ext_extension", (Extension, Text, GLOBAL.with(FUNCTION))),
+        ("vk::ext_builtin_output", (BuiltInOutput, ONE, GLOBAL)),
+        ("vk::ext_storage_class", (StorageClass, ONE, GLOBAL)),
+        ("vk::ext_decorate", (Decorate, NumberAnd(Operands::Literals), DECORATED)),
+        ("vk::ext_decorate_id", (Decorate, NumberAnd(Operands::Ids), DECORATED)),
+        ("vk::ext_decorate_string", (Decorate, NumberAnd(Operands::Strings), DECORATED)),
+        ("vk::spvexecutionmode", (ExecutionMode, ONE, FUNCTION)),
+        ("vk::ext_capability", (Capability, ONE, DECORATED.with(Sites::ALIAS))),
+        ("vk::ext_extension", (Extension, Text, DECORATED.with(Sites::ALIAS))),
         ("spv::nonwritable", (NonWritable, NONE, GLOBAL)),
         ("spv::nonreadable", (NonReadable, NONE, GLOBAL)),
         ("layout::binding", (Binding, ONE, GLOBAL)),
@@ -209,7 +227,15 @@ impl Checker<'_> {
             format!("{}::{name}", self.text(written.namespace))
         };
         let key = name.to_ascii_lowercase();
-        let mut known = Known { attr: Attr::Format, span, number: 0, second: None, text: Symbol::EMPTY, size: None };
+        let mut known = Known {
+            attr: Attr::Format,
+            span,
+            number: 0,
+            second: None,
+            text: Symbol::EMPTY,
+            size: None,
+            operands: List::EMPTY,
+        };
         if let Some(format) = key.strip_prefix("spv::format_") {
             known.text = self.intern(format);
             return Some(known);
@@ -237,6 +263,14 @@ impl Checker<'_> {
                 (known.number, known.text) = (self.attribute_argument(number)?, self.text_argument(text)?);
             }
             (Takes::NumberAndText, _) => return self.wrong_arguments(&name, "a number, and may take a string", span),
+            (Takes::NumberAnd(kind), &[number, ref rest @ ..]) => {
+                known.number = self.attribute_argument(number)?;
+                let operands: Option<Vec<_>> = rest.iter().map(|&one| self.operand_argument(one, kind)).collect();
+                let operands = operands?;
+                known.operands = self.operands.push_list(&operands);
+                return Some(known.as_attribute(&operands));
+            }
+            (Takes::NumberAnd(_), _) => return self.wrong_arguments(&name, "a number and its operands", span),
             (Takes::Text, _) => return self.wrong_arguments(&name, "a string", span),
             (Takes::Numbers(least, most), _) if !(least.into()..=most.into()).contains(&arguments.len()) => {
                 let expected = ["no arguments", "one number", "one or two numbers", "three numbers"][most as usize];
@@ -275,6 +309,16 @@ impl Checker<'_> {
             value => _ = self.error(value.span, "expected a string"),
         }
         None
+    }
+
+    fn operand_argument(&mut self, argument: ExprId, kind: Operands) -> Option<ForeignOperand> {
+        if kind == Operands::Strings {
+            return self.text_argument(argument).map(ForeignOperand::String);
+        }
+        self.aside(|checker| {
+            let value = checker.expression(argument);
+            checker.constant_operand(value, kind)
+        })
     }
 
     fn attribute_argument(&mut self, argument: ExprId) -> Option<u32> {

@@ -39,6 +39,10 @@ impl Checker<'_> {
                 let arguments = record.origin.as_ref().map_or(&[][..], |origin| &origin.1);
                 self.with_arguments(self.name_or(record.name.symbol, "struct"), arguments, level)
             }
+            Kind::Inline(id) => {
+                let inline = &self.types.inline[id];
+                self.with_arguments(BuiltInType::Inline(inline.template).name(), &inline.arguments, level)
+            }
             Kind::Object(object) => {
                 let arguments = self.template_arguments_of(ty);
                 let count = if matches!(object.class, Class::Texture(_)) { 1 } else { arguments.len() };

@@ -36,6 +36,7 @@ use crate::symbol::Symbol;
 use crate::syntax::Ast;
 use crate::syntax::hlsl::{self, Shader};
 use crate::tree::{GlobalId, Module};
+use crate::types::ForeignOperand;
 use crate::{Options, limits};
 use attribute::{Attributes, Known};
 use declare::{Callable, CallableId, Frame, Resources, Static, Variable};
@@ -117,6 +118,8 @@ struct Checker<'a> {
     attributes: Arena<Known>,
     /// The attributes of the built-ins that the source gives by number.
     requirements: Arena<Attributes>,
+    /// Those of decorations.
+    operands: Arena<ForeignOperand>,
     proxies: Arena<Proxy>,
 
     context: Context,
@@ -160,6 +163,7 @@ impl<'a> Checker<'a> {
             nodes: Arena::default(),
             attributes: Arena::default(),
             requirements: Arena::default(),
+            operands: Arena::default(),
             proxies: Arena::default(),
             context: Context::at(names::ROOT, u32::MAX),
             needs_constant: false,

@@ -9,7 +9,7 @@ use crate::arena::{Arena, Id};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
-use crate::syntax::hlsl::{BuiltInType, Class, Modifiers, Path, Segment};
+use crate::syntax::hlsl::{BuiltInType, Modifiers, Path, Segment};
 
 pub(super) type ScopeId = Id<Scope>;
 pub(super) const ROOT: ScopeId = Id::new(0);
@@ -327,7 +327,7 @@ impl Checker<'_> {
             return Some(known);
         }
         let entity = match BuiltInType::from_name(self.text(name)) {
-            Some(BuiltInType::Object(Class::BufferPointer)) => return None,
+            Some(ty) if ty.is_vulkan() => return None,
             Some(ty) => Entity::BuiltInType(ty),
             None if self.text(name) == "vk" => Entity::Namespace(VULKAN),
             None => Entity::Intrinsic(intrinsics::GLOBAL.get(&self.session.names, name)?),
@@ -339,9 +339,9 @@ impl Checker<'_> {
     }
 
     fn vulkan_built_in(&self, name: Symbol) -> Option<Entity> {
-        match self.text(name) {
-            "BufferPointer" => Some(Entity::BuiltInType(BuiltInType::Object(Class::BufferPointer))),
-            text => intrinsics::VULKAN.get_str(text).map(Entity::Intrinsic),
+        match BuiltInType::from_name(self.text(name)) {
+            Some(ty) if ty.is_vulkan() => Some(Entity::BuiltInType(ty)),
+            _ => intrinsics::VULKAN.get_str(self.text(name)).map(Entity::Intrinsic),
         }
     }
 

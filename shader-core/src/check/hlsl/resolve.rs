@@ -37,6 +37,7 @@ impl<'a> Checker<'a> {
             }
             TypeKind::Record(record) => (self.declare_record(record), Modifiers::NONE),
             TypeKind::Enum(syntax) => (self.declare_enum(syntax), Modifiers::NONE),
+            TypeKind::Of(operand) => (self.unevaluated_type(*operand), Modifiers::NONE),
             TypeKind::Auto => {
                 self.error(spec.span, "`auto` needs a variable with an initializer");
                 (Ty::ERROR, Modifiers::NONE)
@@ -54,6 +55,17 @@ impl<'a> Checker<'a> {
             return (self.object_type(Object { row_major: true, ..object }), modifiers);
         }
         (ty, modifiers)
+    }
+
+    /// The type that an expression has or names.
+    pub(super) fn unevaluated_type(&mut self, operand: ExprId) -> Ty {
+        match self.aside(|checker| checker.type_or_value(operand)) {
+            TypeOrValue::Type(ty, _) => ty,
+            TypeOrValue::Value(value) if value.ty.is(Ty::INCOMPLETE) => {
+                self.wrong_type(value.span, "this has no type by itself".to_owned())
+            }
+            TypeOrValue::Value(value) => value.concrete_type(),
+        }
     }
 
     fn unsigned(&mut self, ty: Ty, span: Span) -> Ty {
@@ -179,6 +191,8 @@ impl<'a> Checker<'a> {
     /// Whether a variable can have type `ty`. If not, that is reported.
     pub(super) fn expect_sized(&mut self, ty: Ty, span: Span) -> bool {
         let problem = match self.kind(ty) {
+            Kind::Record(id) if self.types.records[id].is_interface => "is an interface, which can only be a base",
+            Kind::Inline(_) if self.operand_type(ty).is_some() => "only stands for an operand",
             Kind::Record(id) if !self.types.records[id].is_complete => "is not yet defined",
             Kind::Array(_, Length::Open) => "needs a size here",
             Kind::Simple if ty.is(Ty::VOID) || ty.is(Ty::STRING) => "cannot be stored",
@@ -196,6 +210,10 @@ impl<'a> Checker<'a> {
             BuiltInType::RayDesc | BuiltInType::TriangleAttributes => self.built_in_record(built_in),
             BuiltInType::Vector | BuiltInType::Matrix => match self.template_arguments(written) {
                 Some(arguments) => self.shaped_type(built_in, &arguments, span),
+                None => Ty::ERROR,
+            },
+            BuiltInType::Inline(template) => match self.template_arguments(written) {
+                Some(arguments) => self.inline_type(template, arguments, span),
                 None => Ty::ERROR,
             },
             BuiltInType::Object(class) => self.built_in_object(class, written, span).unwrap_or(Ty::ERROR),
@@ -336,6 +354,9 @@ impl<'a> Checker<'a> {
                 Some((size.checked_mul(count)?, align))
             }
             Kind::Record(id) => self.types.records[id].packed_extent,
+            Kind::Inline(_) => {
+                self.inline_shape(ty).map(|shape| (shape.scalar.size() * u32::from(shape.rows), shape.scalar.size()))
+            }
             Kind::Object(Object { class: Class::BufferPointer, .. }) => Some((8, 8)),
             _ => None,
         }

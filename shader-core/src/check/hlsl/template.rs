@@ -175,6 +175,7 @@ impl<'a> Checker<'a> {
         }
         match self.kind(ty) {
             Kind::Record(id) => self.types.records[id].origin.clone().map_or(Vec::new(), |origin| origin.1),
+            Kind::Inline(id) => self.types.inline[id].arguments.clone(),
             Kind::Object(object) if object.class == Class::RayQuery => vec![Value(object.number.into())],
             Kind::Object(object) if object.element.is(Ty::VOID) => Vec::new(),
             Kind::Object(object) if object.number == 0 => vec![Type(object.element)],

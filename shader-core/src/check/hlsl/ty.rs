@@ -9,8 +9,10 @@ use spirv::ImageFormat;
 use super::Checker;
 use super::declare::{Enum, Record};
 use super::image::image;
+use super::inline_spirv::InlineType;
+use super::template::Argument;
 use crate::arena::{Arena, Id};
-use crate::syntax::hlsl::{Base, BuiltInType, Class, Numeric, Rank};
+use crate::syntax::hlsl::{Base, BuiltInType, Class, Inline, Numeric, Rank};
 use crate::types::{Length, Scalar, Traits, Type, TypeId};
 
 /// A type of the source. The number of a scalar, vector or matrix spells it out.
@@ -191,6 +193,7 @@ pub(super) enum Kind {
     Record(Id<Record>),
     Enum(Id<Enum>),
     Object(Object),
+    Inline(Id<InlineType>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -230,7 +233,8 @@ pub(super) struct Contents {
     pub(super) has_resources: bool,
     /// Whether it has a ray query or a stream, which cannot be copied.
     pub(super) has_state: bool,
-    pub(super) has_pointers: bool,
+    /// Whether it has a pointer or a type spelled out in SPIR-V.
+    pub(super) has_non_numbers: bool,
 }
 
 impl Contents {
@@ -240,7 +244,7 @@ impl Contents {
         self.depth = self.depth.max(member.depth + 1);
         self.has_resources |= member.has_resources;
         self.has_state |= member.has_state;
-        self.has_pointers |= member.has_pointers;
+        self.has_non_numbers |= member.has_non_numbers;
     }
 
     /// Whether it can lie in memory that others see.
@@ -250,7 +254,7 @@ impl Contents {
 
     /// Whether it is nothing but numbers.
     pub(super) fn is_plain(self) -> bool {
-        self.is_data() && !self.has_pointers
+        self.is_data() && !self.has_non_numbers
     }
 }
 
@@ -260,6 +264,8 @@ pub(super) struct SourceTypes {
     index: FxHashMap<Kind, Ty>,
     pub(super) records: Arena<Record>,
     pub(super) enums: Arena<Enum>,
+    pub(super) inline: Arena<InlineType>,
+    pub(super) inline_index: FxHashMap<(Inline, Vec<Argument>), Ty>,
     pub(super) built_in_records: Vec<(BuiltInType, Ty)>,
 }
 
@@ -326,6 +332,7 @@ impl Checker<'_> {
 
     fn lower_object(&mut self, object: Object) -> TypeId {
         let ty = match object.class {
+            Class::Texture(texture) if texture.combined => Type::SampledImage(image(texture, object)),
             Class::Texture(texture) => Type::Image(image(texture, object)),
             // One type for both, as in SPIR-V.
             Class::Sampler | Class::ComparisonSampler => Type::Sampler { comparison: false },
@@ -376,6 +383,7 @@ impl Checker<'_> {
         match self.kind(ty) {
             Kind::Simple => Contents { leaves: ty.numeric().map_or(1, |numeric| numeric.count().into()), ..leaf },
             Kind::Enum(_) => leaf,
+            Kind::Inline(id) => Contents { has_non_numbers: true, depth: self.types.inline[id].depth, ..leaf },
             Kind::Record(id) => self.types.records[id].contents,
             Kind::Array(element, length) => {
                 let (each, count) = (self.contents(element), if let Length::Fixed(count) = length { count } else { 0 });
@@ -384,7 +392,7 @@ impl Checker<'_> {
             Kind::Object(object) => Contents {
                 has_resources: object.is_resource(),
                 has_state: object.is_stream() || object.class == Class::RayQuery,
-                has_pointers: object.class == Class::BufferPointer,
+                has_non_numbers: object.class == Class::BufferPointer,
                 depth: self.contents(object.element).depth + 1,
                 ..leaf
             },

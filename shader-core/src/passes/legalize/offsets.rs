@@ -25,12 +25,18 @@ fn remove_offset(editor: &mut Editor, id: InstId) -> Option<()> {
     variable_operand(op, editor.operands(id))?;
     let mut operands = editor.operands(id).to_vec();
     let [sampled, coordinate, .., Operand::Literal(mask), level, offset] = operands[..] else { return None };
-    let (Op::SampledImage, &[image, _]) = editor.definition(sampled)? else { return None };
-    let image_type = editor.type_of(image);
-    let Type::Image(kind) = editor.module.types.get(image_type) else { return None };
+    let sampled_type = editor.type_of(sampled);
+    let Type::SampledImage(kind) = editor.module.types.get(sampled_type) else { return None };
     if mask != (ImageOperands::LOD | ImageOperands::CONST_OFFSET).bits() || !is_whole(editor, level) {
         return None;
     }
+    let image = match editor.definition(sampled) {
+        Some((Op::SampledImage, &[image, _])) => image,
+        _ => {
+            let image_type = editor.module.types.intern(Type::Image(kind));
+            editor.op(Op::Image, image_type, &[sampled])
+        }
+    };
     let level_read = existing_level(editor, image, level);
     operands[1] = moved(editor, coordinate, offset, (image, kind), level_read);
     operands.truncate(operands.len() - 3);

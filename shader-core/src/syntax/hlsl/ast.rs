@@ -81,6 +81,8 @@ pub(crate) enum TypeKind {
     Record(Box<Record>),
     Enum(Box<Enum>),
     Auto,
+    /// `decltype(…)`.
+    Of(ExprId),
 }
 
 /// The sizes in brackets, outermost first.
@@ -194,6 +196,8 @@ pub(crate) enum Item {
     Function(Box<Function>),
     Buffer(Box<Buffer>),
     Namespace(Name, Vec<Item>),
+    NamespaceAlias(Name, Path),
+    Interface(Box<Record>),
     UsingNamespace(Path),
     Using(Path),
     Template(Box<Template>),

@@ -91,6 +91,9 @@ impl HlslParser<'_, '_> {
                 }
                 Item::Aliases(aliases)
             }
+            _ if matches!(self.peek(2).kind, TokenKind::OpenBrace | TokenKind::Colon) && self.at_text("interface") => {
+                Item::Interface(Box::new(self.nested(Self::record)))
+            }
             word => {
                 if is_template && matches!(word, Some(Word::Struct)) {
                     self.note_declared(self.peek(1).text, true, true);
@@ -231,6 +234,11 @@ impl HlslParser<'_, '_> {
         if self.at(TokenKind::ColonColon) {
             return Item::Namespace(name, vec![self.nested(Self::namespace)]);
         }
+        if self.eat(TokenKind::Equal) {
+            let path = self.path();
+            self.expect(TokenKind::Semicolon);
+            return Item::NamespaceAlias(name, path);
+        }
         Item::Namespace(name, self.braced_items())
     }
 
@@ -239,14 +247,14 @@ impl HlslParser<'_, '_> {
         let item = if let Some(Word::Namespace) = self.word() {
             self.advance();
             Item::UsingNamespace(self.path())
-        } else if self.peek(1).kind == TokenKind::Equal {
-            let name = self.identifier("a name");
-            self.advance();
+        } else if matches!(self.peek(1).kind, TokenKind::Equal | TokenKind::OpenBracket) {
+            let (name, attributes) = (self.identifier("a name"), self.attribute_list());
+            self.expect(TokenKind::Equal);
             let (ty, dimensions) = (self.type_spec(), self.dimensions());
             self.note_declared(name.symbol, true, is_template);
             let (name, span) = (Path::plain(name), start.to(self.previous));
             let alias = Declarator { name, dimensions, annotations: Annotations::default(), initializer: None, span };
-            Item::Aliases(Variables { attributes: List::EMPTY, ty, declarators: vec![alias] })
+            Item::Aliases(Variables { attributes, ty, declarators: vec![alias] })
         } else {
             Item::Using(self.path())
         };

@@ -8,7 +8,7 @@ mod type_spec;
 mod word;
 
 pub(crate) use ast::*;
-pub(crate) use type_name::{Access, Base, BuiltInType, Class, Numeric, Rank, Texture};
+pub(crate) use type_name::{Access, Base, BuiltInType, Class, Inline, Numeric, Rank, Texture};
 
 use super::{Ast, Attribute, ExprId, ExprKind, Grammar, Keyword, Name, Parser, StmtKind};
 use crate::arena::List;
@@ -178,7 +178,7 @@ impl HlslParser<'_, '_> {
     /// Whether the parenthesis that comes next holds a type, and an operand follows it.
     fn at_cast(&mut self) -> bool {
         match self.word_of(self.peek(1)) {
-            Some(Word::Modifier(_) | Word::Struct | Word::Typename) => return true,
+            Some(Word::Modifier(_) | Word::Struct | Word::Typename | Word::TypeOf) => return true,
             Some(Word::Identifier { .. }) => {}
             None if matches!(self.peek(1).kind, TokenKind::ColonColon) => {}
             _ => return false,
@@ -216,16 +216,18 @@ impl HlslParser<'_, '_> {
 
     fn size_of(&mut self) -> ExprId {
         let start = self.advance().span;
-        let operand = if self.eat(TokenKind::OpenParen) {
-            let in_angles = std::mem::replace(&mut self.in_angles, false);
-            let operand = self.nested(Self::type_or_expression);
-            self.in_angles = in_angles;
-            self.expect(TokenKind::CloseParen);
-            operand
-        } else {
-            self.nested(Self::unary)
-        };
+        let operand = if self.at(TokenKind::OpenParen) { self.unevaluated_operand() } else { self.nested(Self::unary) };
         self.own(OwnExpr::SizeOf(operand), start, self.height(operand))
+    }
+
+    /// A type or an expression in parentheses.
+    fn unevaluated_operand(&mut self) -> ExprId {
+        self.expect(TokenKind::OpenParen);
+        let in_angles = std::mem::replace(&mut self.in_angles, false);
+        let operand = self.nested(Self::type_or_expression);
+        self.in_angles = in_angles;
+        self.expect(TokenKind::CloseParen);
+        operand
     }
 
     /// Whether the name that comes next is the start of a longer path.
@@ -263,7 +265,9 @@ impl Grammar for Hlsl<'_> {
                 return parser.own(OwnExpr::This, span, 0);
             }
             Some(Word::SizeOf) => return parser.size_of(),
-            Some(Word::Typename | Word::Modifier(Modifiers::UNSIGNED)) => return parser.type_expression(),
+            Some(Word::Typename | Word::TypeOf | Word::Modifier(Modifiers::UNSIGNED)) => {
+                return parser.type_expression();
+            }
             Some(_) => {
                 parser.expected("an expression");
                 return parser.leaf(ExprKind::Error, span);

@@ -62,6 +62,8 @@ pub(crate) struct Texture {
     pub(crate) arrayed: bool,
     pub(crate) multisampled: bool,
     pub(crate) access: Access,
+    /// Whether its descriptor has a sampler too.
+    pub(crate) combined: bool,
 }
 
 /// A family of built-in objects.
@@ -85,6 +87,15 @@ pub(crate) enum Class {
     BufferPointer,
 }
 
+/// The templates that spell out a type of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Inline {
+    Sized,
+    Opaque,
+    Constant,
+    Literal,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BuiltInType {
     Void,
@@ -95,6 +106,7 @@ pub(crate) enum BuiltInType {
     Object(Class),
     RayDesc,
     TriangleAttributes,
+    Inline(Inline),
 }
 
 impl BuiltInType {
@@ -117,8 +129,16 @@ impl BuiltInType {
                 class,
                 Class::Sampler | Class::ComparisonSampler | Class::Bytes(_) | Class::AccelerationStructure
             ),
-            _ => matches!(self, Self::Vector | Self::Matrix),
+            _ => matches!(self, Self::Vector | Self::Matrix | Self::Inline(_)),
         }
+    }
+
+    /// Whether its name is in the namespace `vk`.
+    pub(crate) fn is_vulkan(self) -> bool {
+        matches!(
+            self,
+            Self::Inline(_) | Self::Object(Class::BufferPointer | Class::Texture(Texture { combined: true, .. }))
+        )
     }
 
     /// Its usual name, unless it is a vector or a matrix.
@@ -127,7 +147,7 @@ impl BuiltInType {
     }
 
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        TYPE_NAMES.rows.iter().map(|row| row.0)
+        TYPE_NAMES.rows.iter().filter(|row| !row.1.is_vulkan()).map(|row| row.0)
     }
 }
 
@@ -138,10 +158,11 @@ const fn scalar(base: Base) -> BuiltInType {
 const PLAIN: u8 = 0;
 const ARRAY: u8 = 1;
 const SAMPLES: u8 = 2;
+const COMBINED: u8 = 4;
 
 const fn texture(dim: Dim, form: u8, access: Access) -> BuiltInType {
     let (arrayed, multisampled) = (form & ARRAY != 0, form & SAMPLES != 0);
-    BuiltInType::Object(Class::Texture(Texture { dim, arrayed, multisampled, access }))
+    BuiltInType::Object(Class::Texture(Texture { dim, arrayed, multisampled, access, combined: form & COMBINED != 0 }))
 }
 
 static TYPE_NAMES: NameTable<BuiltInType, 256> = {
@@ -205,6 +226,15 @@ static TYPE_NAMES: NameTable<BuiltInType, 256> = {
         ("RasterizerOrderedTexture3D", texture(Dim3D, PLAIN, Ordered)),
         ("SubpassInput", texture(DimSubpassData, PLAIN, Read)),
         ("SubpassInputMS", texture(DimSubpassData, SAMPLES, Read)),
+        ("SampledTexture1D", texture(Dim1D, COMBINED, Read)),
+        ("SampledTexture1DArray", texture(Dim1D, COMBINED | ARRAY, Read)),
+        ("SampledTexture2D", texture(Dim2D, COMBINED, Read)),
+        ("SampledTexture2DArray", texture(Dim2D, COMBINED | ARRAY, Read)),
+        ("SampledTexture2DMS", texture(Dim2D, COMBINED | SAMPLES, Read)),
+        ("SampledTexture2DMSArray", texture(Dim2D, COMBINED | SAMPLES | ARRAY, Read)),
+        ("SampledTexture3D", texture(Dim3D, COMBINED, Read)),
+        ("SampledTextureCube", texture(DimCube, COMBINED, Read)),
+        ("SampledTextureCubeArray", texture(DimCube, COMBINED | ARRAY, Read)),
         ("SamplerState", Object(Class::Sampler)),
         ("sampler", Object(Class::Sampler)),
         ("sampler1D", Object(Class::Sampler)),
@@ -230,6 +260,10 @@ static TYPE_NAMES: NameTable<BuiltInType, 256> = {
         ("LineStream", Object(Class::LineStream)),
         ("TriangleStream", Object(Class::TriangleStream)),
         ("BufferPointer", Object(Class::BufferPointer)),
+        ("SpirvType", BuiltInType::Inline(Inline::Sized)),
+        ("SpirvOpaqueType", BuiltInType::Inline(Inline::Opaque)),
+        ("integral_constant", BuiltInType::Inline(Inline::Constant)),
+        ("Literal", BuiltInType::Inline(Inline::Literal)),
         ("RayDesc", BuiltInType::RayDesc),
         ("BuiltInTriangleIntersectionAttributes", BuiltInType::TriangleAttributes),
     ])

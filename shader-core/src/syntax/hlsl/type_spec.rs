@@ -121,7 +121,7 @@ impl HlslParser<'_, '_> {
 
     pub(super) fn type_or_expression(&mut self) -> ExprId {
         match self.word() {
-            Some(Word::Modifier(_) | Word::Struct | Word::Typename) => self.type_expression(),
+            Some(Word::Modifier(_) | Word::Struct | Word::Typename | Word::TypeOf) => self.type_expression(),
             _ => self.conditional(),
         }
     }
@@ -139,7 +139,11 @@ impl HlslParser<'_, '_> {
     }
 
     pub(super) fn type_height(&self, ty: &TypeSpec, dimensions: &Dimensions) -> u32 {
-        let named = if let TypeKind::Named(path) = &ty.kind { self.path_height(path) } else { 0 };
+        let named = match &ty.kind {
+            TypeKind::Named(path) => self.path_height(path),
+            TypeKind::Of(operand) => self.height(*operand),
+            _ => 0,
+        };
         dimensions.iter().flatten().fold(named, |height, &size| height.max(self.height(size)))
     }
 
@@ -185,6 +189,10 @@ impl HlslParser<'_, '_> {
                 self.advance();
                 TypeKind::Auto
             }
+            Some(Word::TypeOf) => {
+                self.advance();
+                TypeKind::Of(self.unevaluated_operand())
+            }
             Some(Word::Typename) => {
                 self.advance();
                 TypeKind::Named(self.path())
@@ -222,7 +230,7 @@ impl HlslParser<'_, '_> {
         self.grammar.packing
     }
 
-    fn record(&mut self) -> Record {
+    pub(super) fn record(&mut self) -> Record {
         let start = self.advance().span;
         // Such as `[raypayload]`, which only Direct3D needs.
         self.attribute_list();

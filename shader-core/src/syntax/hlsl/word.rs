@@ -31,6 +31,7 @@ pub(super) enum Word {
     SizeOf,
     StaticAssert,
     Auto,
+    TypeOf,
 }
 
 impl Word {
@@ -39,9 +40,11 @@ impl Word {
 
 pub(super) fn classify(names: &Names, symbol: Symbol, has_templates: bool) -> Word {
     match WORDS.get(names, symbol) {
-        Some(Word::Template | Word::Typename | Word::Operator) if !has_templates => Word::PLAIN,
+        Some(Word::Template | Word::Typename | Word::Operator | Word::TypeOf) if !has_templates => Word::PLAIN,
         Some(&word) => word,
         None => match BuiltInType::from_name(names.text(symbol)) {
+            // Only `vk::` makes these types, and a shader may well have a variable called `Literal`.
+            Some(BuiltInType::Inline(_)) => Word::Identifier { is_type: false, is_template: true },
             Some(ty) => Word::Identifier { is_type: true, is_template: ty.is_template() },
             None => Word::PLAIN,
         },
@@ -82,6 +85,8 @@ static WORDS: NameTable<Word, 256> = {
         ("_Static_assert", Word::StaticAssert),
         ("static_assert", Word::StaticAssert),
         ("auto", Word::Auto),
+        ("decltype", Word::TypeOf),
+        ("__decltype", Word::TypeOf),
         ("const", Modifier(Modifiers::CONST)),
         ("static", Modifier(Modifiers::STATIC)),
         ("uniform", Modifier(Modifiers::UNIFORM)),

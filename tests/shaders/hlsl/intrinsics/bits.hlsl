@@ -22,6 +22,7 @@ void main() {
     CHECK_EQ(unpack_s8s32(opaque(0xff030280)), int4(-128, 2, 3, -1));
     int4 bytes = opaque(int4(1, -2, 300, -300));
     CHECK(pack_s8(bytes) == 0xd42cfe01 && pack_clamp_s8(bytes) == 0x807ffe01 && pack_clamp_u8(bytes) == 0x00ff0001);
+    CHECK(pack_u8((uint4)bytes) == 0xd42cfe01);
     CHECK(dot4add_u8packed(opaque(0xff000102), 0x02000304, 1) == 522 && dot4add_i8packed(opaque(0xff000102), 0x02000304, 1) == 10);
     CHECK_EQ(msad4(opaque(0x00000503), uint2(0x04030201, 0x08070605), 10), uint4(15, 13, 11, 11));
     CHECK_EQ(AddUint64(opaque(uint2(0xffffffff, 1)), uint2(2, 3)), uint2(1, 5));

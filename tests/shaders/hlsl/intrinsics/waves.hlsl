@@ -16,5 +16,6 @@ void main(uint id : SV_GroupIndex) {
     CHECK_EQ(WaveReadLaneAt(float2x2(id, 1, 2, id), 3), float2x2(3, 1, 2, 3));
     CHECK(QuadReadAcrossX(id) == (id ^ 1) && QuadReadAcrossY(id) == (id ^ 2) && QuadReadAcrossDiagonal(id) == (id ^ 3));
     CHECK(QuadReadLaneAt(id, 2) == 2 && QuadReadLaneAt(id, opaque(1)) == 1);
+    CHECK(GetGroupWaveCount() == 1 && GetGroupWaveIndex() == 0 && !WaveActiveAllEqualBool(id == 0));
     CHECK(QuadAny(id == 3) && !QuadAll(id != 3));
 }

@@ -41,3 +41,18 @@ void comp_positions(uint own : SV_GroupIndex) {
     results[own] = float4(image.GetSamplePosition(own), image.GetSamplePosition(own + 4));
 }
 #endif
+
+#ifdef COMP_COMBINED
+vk::SampledTexture2D<float> images[2] : register(t1);
+
+float look(vk::SampledTexture2D<float> image) { return image.SampleLevel(float2(0.375, 0.5), 0); }
+
+[numthreads(4, 1, 1)]
+void comp_combined(uint own : SV_GroupIndex) {
+    vk::SampledTexture2D<float> image = images[NonUniformResourceIndex(own / 2)];
+    uint width, height;
+    image.GetDimensions(width, height);
+    results[own] = float4(look(image), image[uint2(own % 2, 0)], images[1].Gather(0.5).y, 10 * width + height);
+    results[own].w += image.SampleLevel(0.25, 0, int2(own % 2, 0));
+}
+#endif

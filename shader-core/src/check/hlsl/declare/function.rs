@@ -127,11 +127,13 @@ impl<'a> Checker<'a> {
         callable.result = self.with_dimensions(result, &syntax.dimensions, syntax.result.span);
         self.within(callable.context.scope, u32::MAX, |checker| {
             callable.attributes = checker.attributes(syntax.attributes, Sites::FUNCTION);
+            checker.check_decorated(callable.result, syntax.semantic, callable.attributes);
             for parameter in &syntax.parameters {
                 let (ty, modifiers) = checker.resolve_type(&parameter.ty);
                 let ty = checker.with_dimensions(ty, &parameter.declarator.dimensions, parameter.declarator.span);
                 let attributes = checker.attributes(parameter.attributes, Sites::PARAMETER);
                 let ty = checker.with_format(ty, attributes);
+                checker.check_decorated(ty, parameter.declarator.annotations.semantic, attributes);
                 let is_unbounded = matches!(checker.kind(ty), Kind::Array(_, Length::Open));
                 // A struct need be complete only where the function is called or defined.
                 let is_allowed = checker.record(ty).is_some()

@@ -16,6 +16,7 @@ pub(super) use resource::{DescriptorId, Resources};
 pub(super) use variable::{Declared, Static, StaticId, Storage, Variable, VariableId};
 
 use super::Checker;
+use super::attribute::Sites;
 use super::names::{Entity, Wanted};
 use super::resolve::OF_TYPE;
 use super::value::Form;
@@ -38,6 +39,7 @@ impl<'a> Checker<'a> {
         match item {
             Item::Variables(variables) => self.declare_variables(variables),
             Item::Aliases(aliases) => self.declare_aliases(aliases),
+            Item::NamespaceAlias(name, path) => self.alias_namespace(*name, path),
             Item::UsingNamespace(path) => self.use_namespace(path),
             Item::Using(path) => self.use_name(path),
             Item::StaticAssert(condition, message) => self.assert_statically(*condition, *message),
@@ -48,6 +50,7 @@ impl<'a> Checker<'a> {
                 self.error(self.b.span, "this cannot be declared inside a function");
             }
             Item::Function(function) => self.declare_function(function, None, None),
+            Item::Interface(interface) => self.declare_interface(interface),
             Item::Buffer(buffer) => self.declare_buffer(buffer),
             Item::Template(template) => self.declare_template(template),
             Item::Namespace(name, items) => {
@@ -67,11 +70,23 @@ impl<'a> Checker<'a> {
 
     fn declare_aliases(&mut self, aliases: &'a Variables) {
         let (ty, modifiers) = self.resolve_type(&aliases.ty);
+        let attributes = self.attributes(aliases.attributes, Sites::ALIAS);
+        let ty = self.with_format(ty, attributes);
+        self.require_with_type(ty, attributes);
         for alias in &aliases.declarators {
             let (name, ty) = (alias.name.last.name, self.with_dimensions(ty, &alias.dimensions, alias.span));
             self.name_if_nameless(ty, name);
             self.declare(name, Entity::Type(ty, modifiers.only(OF_TYPE)));
         }
+    }
+
+    fn alias_namespace(&mut self, name: Name, path: &Path) {
+        let mut entity = self.resolve_path(path, Wanted::Type);
+        if !matches!(entity, Entity::Namespace(_) | Entity::Error) {
+            self.error(path.last.name.span, format!("`{}` is not a namespace", self.text(path.last.name.symbol)));
+            entity = Entity::Error;
+        }
+        self.declare(name, entity);
     }
 
     fn use_namespace(&mut self, path: &Path) {

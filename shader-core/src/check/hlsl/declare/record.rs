@@ -12,6 +12,7 @@ use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Base, BuiltInType, Declarator, Item, Modifiers, Numeric, Path, Variables};
+use crate::tree::Decorated;
 use crate::types::{Member, Qualifiers, Struct, StructId, Traits, Type, TypeId};
 
 /// A struct. In the tree, its base is its first member, and neighbouring bit fields share a member.
@@ -29,6 +30,8 @@ pub(crate) struct Record {
     pub(crate) contents: Contents,
     pub(crate) packed_extent: Option<(u32, u32)>,
     pub(crate) is_complete: bool,
+    /// An interface is never complete, and as a base it adds nothing.
+    pub(crate) is_interface: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +102,7 @@ impl<'a> Checker<'a> {
             contents: Contents::default(),
             packed_extent: None,
             is_complete: false,
+            is_interface: false,
         });
         ty
     }
@@ -114,7 +118,9 @@ impl<'a> Checker<'a> {
         };
         let ty = match earlier {
             Some(Entity::Type(ty, _))
-                if self.record(ty).is_some_and(|record| !record.is_complete || syntax.members.is_none()) =>
+                if self
+                    .record(ty)
+                    .is_some_and(|record| !record.is_complete && !record.is_interface || syntax.members.is_none()) =>
             {
                 ty
             }
@@ -129,6 +135,27 @@ impl<'a> Checker<'a> {
             self.in_context(context, |checker| checker.define_record(id, syntax));
         }
         ty
+    }
+
+    pub(super) fn declare_interface(&mut self, syntax: &'a hlsl::Record) {
+        let (name, id) = (syntax.name.name, Id::<Record>::new(self.types.records.len()));
+        let ty = self.add_record(name, None);
+        self.declare(name, Entity::Type(ty, Modifiers::NONE));
+        self.types.records[id].is_interface = true;
+        if let Some(base) = syntax.bases.first() {
+            self.error(base.last.name.span, "an interface cannot have a base");
+        }
+        self.within(self.types.records[id].scope, u32::MAX, |checker| {
+            for item in syntax.members.iter().flatten() {
+                match item {
+                    Item::Function(method) if method.body.is_none() => checker.declare_item(item),
+                    _ => {
+                        checker.error(name.span, "an interface holds only methods without a body");
+                        break;
+                    }
+                }
+            }
+        });
     }
 
     /// `typedef struct { … } name;` names the struct.
@@ -172,6 +199,7 @@ impl<'a> Checker<'a> {
         match self.record(base).map(|record| record.scope) {
             _ if base.is_error() => {}
             None => _ = self.error(name.span, "only a struct can be the base of a struct"),
+            Some(_) if self.record(base).is_some_and(|base| base.is_interface) => {}
             Some(_) if self.types.records[id].base.is_some() => {
                 _ = self.error(name.span, "a struct can have only one base")
             }
@@ -240,7 +268,12 @@ impl<'a> Checker<'a> {
         let ty = self.stored_member_type(field.ty, field.modifiers);
         let member = self.member(field.name.symbol, field.span, ty, field.modifiers, offset);
         self.types.records[id].members.push(ty);
-        self.b.module.types.structs[self.types.records[id].lowered].members.push(member);
+        let Record { lowered, ref members, .. } = self.types.records[id];
+        let decorated = Decorated::Member(lowered, members.len() as u32 - 1);
+        self.b.module.types.structs[lowered].members.push(member);
+        if !field.attributes.is_empty() && !self.is_leaf_varying(field.ty, field.semantic) {
+            self.decorate(decorated, field.attributes);
+        }
     }
 
     /// A member of a struct or a block in the tree.

@@ -26,14 +26,14 @@ pub(crate) type DescriptorId = Id<Descriptor>;
 pub(crate) struct Descriptor {
     pub(super) ty: Ty,
     object: Object,
-    global: GlobalId,
+    pub(crate) global: GlobalId,
     /// Made when it is first needed, so that a buffer that does not count takes one binding.
     counter: Option<GlobalId>,
 }
 
 #[derive(Default)]
 pub(crate) struct Resources {
-    pub(super) descriptors: Arena<Descriptor>,
+    pub(crate) descriptors: Arena<Descriptor>,
     pub(crate) parts: Arena<Vec<VariableId>>,
     heaps: FxHashMap<Ty, DescriptorId>,
     pub(super) views: Views,

@@ -10,7 +10,7 @@ use crate::check::hlsl::ty::{Object, Ty};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Buffer, Class, Modifiers, Rank, Register};
-use crate::tree::{Global, GlobalId, NamedConstant};
+use crate::tree::{Decorated, Global, GlobalId, NamedConstant};
 use crate::types::{ConstantKind, Layout, Qualifiers, Struct, StructId, Traits, Type};
 
 /// A block that takes members as their declarations come.
@@ -26,9 +26,6 @@ impl<'a> Checker<'a> {
         let Declared { name, ty, attributes, syntax, .. } = declared;
         if let Some(known) = self.attribute(attributes, Attr::GlobalsBinding) {
             self.resources.globals_binding = Some((known.second, known.number));
-        }
-        if let Some(known) = self.attribute(attributes, Attr::BuiltInInput) {
-            self.error(known.span, "a built-in input must be `static const`");
         }
         if let Some(id) = self.attribute_number(attributes, Attr::ConstantId) {
             return self.specialization_constant(declared, id);
@@ -148,6 +145,8 @@ impl<'a> Checker<'a> {
             }
         };
         let block = self.open_block(buffer.name.symbol, buffer.span, storage, layout, qualifiers);
+        self.refuse_interface_decorations(attributes);
+        self.decorate(Decorated::Global(block.global), attributes);
         let outer = self.resources.open_buffer.replace(block);
         self.declare_items(&buffer.members);
         self.resources.open_buffer = outer;

@@ -59,7 +59,7 @@ pub(crate) enum Storage {
     Outputs(NodeId),
     Stream(u32),
     /// With the attributes that say what it requires.
-    BuiltIn(BuiltIn, Id<Attributes>),
+    BuiltIn(BuiltIn, StorageClass, Id<Attributes>),
 }
 
 /// A global that an entry point gives its value before it starts, if it needs to.
@@ -83,7 +83,7 @@ pub(crate) struct Declared<'a> {
 }
 
 impl Declared<'_> {
-    fn variable(&self, ty: Ty, storage: Storage) -> Variable {
+    pub(crate) fn variable(&self, ty: Ty, storage: Storage) -> Variable {
         Variable { is_const: self.modifiers.has(Modifiers::CONST), ..Variable::new(self.name, ty, storage) }
     }
 }
@@ -116,11 +116,22 @@ impl<'a> Checker<'a> {
                     continue;
                 }
                 _ if is_local => self.static_local(declared),
-                _ if modifiers.has(Modifiers::STATIC.with(Modifiers::GROUP_SHARED)) => self.static_variable(declared),
-                _ => self.uniform_variable(declared),
+                _ => self.global_variable(declared),
             };
             self.declare(name, variable.map_or(Entity::Error, Entity::Variable));
         }
+    }
+
+    fn global_variable(&mut self, declared: Declared) -> Option<VariableId> {
+        let variable = match self.inline_variable(declared) {
+            Some(variable) => variable,
+            None if declared.modifiers.has(Modifiers::STATIC.with(Modifiers::GROUP_SHARED)) => {
+                self.static_variable(declared)
+            }
+            None => self.uniform_variable(declared),
+        }?;
+        self.decorate_variable(variable, declared.attributes);
+        Some(variable)
     }
 
     fn type_of(&mut self, expr: syntax::ExprId) -> Ty {
@@ -253,10 +264,7 @@ impl<'a> Checker<'a> {
         }
         let variable = match declared.modifiers.has(Modifiers::GROUP_SHARED) {
             true => self.group_shared(declared)?,
-            false => match self.attribute(declared.attributes, Attr::BuiltInInput) {
-                Some(known) => self.built_in_by_number(declared, known)?,
-                None => self.private_variable(declared)?,
-            },
+            false => self.private_variable(declared)?,
         };
         Some(self.variables.push(variable))
     }
@@ -407,9 +415,9 @@ impl<'a> Checker<'a> {
                 self.need_static(id);
                 self.b.global(self.statics[id].global)
             }
-            Storage::BuiltIn(built_in, requirements) => {
-                self.require(self.requirements[requirements]);
-                return Value::tree(ty, self.built_in_input(built_in, ty), span);
+            Storage::BuiltIn(built_in, storage, attributes) => {
+                self.require(self.requirements[attributes]);
+                self.built_in_place(built_in, storage, ty, self.requirements[attributes])
             }
             Storage::Text(text) => return Value::new(ty, Form::Text(text), span),
             Storage::Block(global) => {

@@ -36,6 +36,7 @@ pub(super) struct Entry {
     pub(super) streams: Vec<NodeId>,
     pub(super) has_ordered_views: bool,
     pub(super) includes_helper_lanes: bool,
+    pub(super) is_one_of_several: bool,
     modes: Vec<(ExecutionMode, Option<u32>)>,
     built_ins: Vec<(BuiltIn, StorageClass, GlobalId)>,
     /// The payloads and the attributes that it shares with other shaders.
@@ -51,6 +52,13 @@ impl Entry {
     pub(super) fn add_mode(&mut self, mode: ExecutionMode, operand: Option<u32>) {
         if self.modes.iter().all(|known| known.0 != mode) {
             self.modes.push((mode, operand));
+        }
+    }
+
+    /// For a mode such as `DenormPreserve`, which comes once for each width.
+    pub(super) fn add_repeatable_mode(&mut self, mode: ExecutionMode, operand: u32) {
+        if !self.modes.contains(&(mode, Some(operand))) {
+            self.modes.push((mode, Some(operand)));
         }
     }
 }
@@ -77,8 +85,12 @@ impl Checker<'_> {
     pub(super) fn build_entry_points(&mut self, implied: Option<Stage>, errors_before: usize) {
         let entry_points = self.find_entry_points(implied, errors_before);
         for &(id, stage) in &entry_points {
-            self.entry =
-                Entry { stage: Some(stage), needed_statics: vec![false; self.statics.len()], ..Entry::default() };
+            self.entry = Entry {
+                stage: Some(stage),
+                is_one_of_several: entry_points.len() > 1,
+                needed_statics: vec![false; self.statics.len()],
+                ..Entry::default()
+            };
             self.build_entry_point(id, stage);
         }
         self.entry = Entry::default();

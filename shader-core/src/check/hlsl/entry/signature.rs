@@ -207,6 +207,9 @@ impl Checker<'_> {
 
     fn meaning_of(&mut self, varying: Varying, semantic: &str, point: Point) -> Option<Meaning> {
         let side = if point.is_output { "an output" } else { "an input" };
+        if let Some(known) = self.attribute(varying.attributes, Attr::BuiltInNumber) {
+            return Some(Meaning::BuiltIn(self.numbered_built_in(known)?, varying.ty));
+        }
         let Some(known) = self.attribute(varying.attributes, Attr::BuiltIn) else {
             let (meaning, span) = (semantic::meaning(semantic, point), varying.semantic.unwrap_or(varying.name).span);
             if meaning.is_none() {
@@ -239,7 +242,7 @@ impl Checker<'_> {
         };
         let expected = match meaning {
             Meaning::BuiltIn(BuiltIn::FullyCoveredEXT, _) if !ty.is(Ty::UINT) => "a `uint`".to_owned(),
-            Meaning::BuiltIn(_, stored) if !self.can_stand_for(ty, stored, point.is_output) => {
+            Meaning::BuiltIn(_, stored) if stored != ty && !self.can_stand_for(ty, stored, point.is_output) => {
                 format!("a `{}`", self.describe(stored))
             }
             Meaning::Array(_, _, length) if count > length.into() => format!("at most {length} numbers"),

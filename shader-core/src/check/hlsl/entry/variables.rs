@@ -6,12 +6,12 @@ use super::semantic::Meaning;
 use super::signature::{Leaf, NodeId, Rate, is_never_interpolated};
 use crate::Stage;
 use crate::check::hlsl::Checker;
-use crate::check::hlsl::attribute::Attr;
+use crate::check::hlsl::attribute::{Attr, Attributes};
 use crate::check::hlsl::ty::Ty;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Base, Modifiers};
-use crate::tree::{ExprId, Global, GlobalId};
+use crate::tree::{Decorated, ExprId, Global, GlobalId};
 use crate::types::{Length, Qualifiers, Traits};
 
 impl Leaf {
@@ -48,7 +48,10 @@ impl Checker<'_> {
                 first = if *other == node { length } else { first };
                 length += self.contents(sharer.varying.ty).leaves as u32;
             }
-            let variable = Some((self.leaf_variable(leaf, length), first));
+            let global = self.leaf_variable(leaf, length);
+            self.require(leaf.varying.attributes);
+            self.decorate(Decorated::Global(global), leaf.varying.attributes);
+            let variable = Some((global, first));
             self.nodes[node].leaf = Some(Leaf { variable, ..leaf });
         }
     }
@@ -137,7 +140,7 @@ impl Checker<'_> {
         {
             let Global { ty: known_type, span: first, .. } = self.b.module.globals[known];
             if known_type != self.lower(ty) {
-                self.error(span, "this system value is declared twice, for different numbers of vertices")
+                self.error(span, "this system value is declared twice, with different types or numbers of vertices")
                     .label(first, "the first");
             }
             return known;
@@ -157,6 +160,23 @@ impl Checker<'_> {
         let global = self.built_in_variable(built_in, StorageClass::Input, ty, Qualifiers::default(), self.b.span);
         let place = self.b.global(global);
         self.b.value(place)
+    }
+
+    /// The place of a built-in that the source declares by its number, with `attributes`.
+    pub(crate) fn built_in_place(
+        &mut self,
+        built_in: BuiltIn,
+        storage: StorageClass,
+        ty: Ty,
+        attributes: Attributes,
+    ) -> ExprId {
+        if self.entry.stage.is_none() {
+            let lowered = self.lower(ty);
+            return self.b.temporary(lowered);
+        }
+        let global = self.built_in_variable(built_in, storage, ty, Qualifiers::default(), self.b.span);
+        self.decorate(Decorated::Global(global), attributes);
+        self.b.global(global)
     }
 
     /// The place of the payload or the attributes of type `ty`. Only those that go to a ray or a callable may be several.

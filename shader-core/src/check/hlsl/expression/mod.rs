@@ -15,7 +15,6 @@ pub(super) use operator::common_shape;
 use super::Checker;
 use super::intrinsics::Intrinsic;
 use super::names::{Entity, Wanted};
-use super::resolve::TypeOrValue;
 use super::ty::Ty;
 use super::value::{Form, Proxy, Value};
 use crate::source::Span;
@@ -134,10 +133,7 @@ impl<'a> Checker<'a> {
     }
 
     fn size_of(&mut self, operand: ExprId, span: Span) -> Value {
-        let ty = match self.aside(|checker| checker.type_or_value(operand)) {
-            TypeOrValue::Type(ty, _) => ty,
-            TypeOrValue::Value(value) => value.concrete_type(),
-        };
+        let ty = self.unevaluated_type(operand);
         match self.packed_extent(ty) {
             Some((size, _)) => Value::tree(Ty::UINT, self.b.u32(size), span),
             None if ty.is_error() => Value::error(span),

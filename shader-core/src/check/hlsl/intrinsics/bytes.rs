@@ -34,6 +34,10 @@ impl Cursor {
     }
 }
 
+fn narrow_bits(size: u32) -> Scalar {
+    if size == 1 { Scalar::U8 } else { Scalar::U16 }
+}
+
 impl Checker<'_> {
     pub(super) fn byte_method(&mut self, buffer: Value, access: Access, name: &str, call: Call) -> Built {
         let words = |suffix: &str| {
@@ -120,12 +124,12 @@ impl Checker<'_> {
         self.b.index(cursor.words, index)
     }
 
-    /// The place of the word that holds a 16-bit number, and the bits below it there.
-    fn half_word(&mut self, cursor: Cursor) -> (ExprId, ExprId) {
+    /// The place of the word that holds a number of one or two bytes, and the bits below it there.
+    fn part_of_word(&mut self, cursor: Cursor, size: u32) -> (ExprId, ExprId) {
         let (address, b) = (self.plus(cursor.address, cursor.offset), &mut self.b);
-        let (address, two, three) = (b.share(address), b.u32(2), b.u32(3));
+        let (address, two, three, within) = (b.share(address), b.u32(2), b.u32(3), b.u32(4 - size));
         let (index, bytes) =
-            (b.componentwise(BinaryOp::ShiftRight, address, two), b.componentwise(BinaryOp::BitAnd, address, two));
+            (b.componentwise(BinaryOp::ShiftRight, address, two), b.componentwise(BinaryOp::BitAnd, address, within));
         let (place, shift) = (b.index(cursor.words, index), b.componentwise(BinaryOp::ShiftLeft, bytes, three));
         (b.share(place), b.share(shift))
     }
@@ -156,6 +160,10 @@ impl Checker<'_> {
             let cursors = self.component_cursors(cursor, shape).into_iter();
             let scalars: Vec<ExprId> = cursors.map(|at| self.load_scalar(at, shape.base.scalar())).collect();
             return self.compose(shape, &scalars);
+        } else if let Some(shape) = self.inline_shape(ty) {
+            let offsets = (0..shape.rows.into()).map(|at: u32| at * shape.scalar.size());
+            let scalars: Vec<ExprId> = offsets.map(|at| self.load_scalar(cursor.after(at), shape.scalar)).collect();
+            return self.b.construct(lowered, &scalars);
         } else if self.object(ty).is_some() {
             let address = self.load_scalar(cursor, Scalar::U64);
             return self.b.op(Op::ConvertUToPtr, lowered, &[address]);
@@ -167,11 +175,11 @@ impl Checker<'_> {
 
     fn load_scalar(&mut self, cursor: Cursor, scalar: Scalar) -> ExprId {
         let bits = match scalar.size() {
-            2 => {
-                let (place, shift) = self.half_word(cursor);
+            size @ (1 | 2) => {
+                let (place, shift) = self.part_of_word(cursor, size);
                 let word = self.b.value(place);
                 let lowered = self.b.componentwise(BinaryOp::ShiftRight, word, shift);
-                self.b.convert(lowered, Scalar::U16)
+                self.b.convert(lowered, narrow_bits(size))
             }
             4 => {
                 let place = self.word(cursor);
@@ -199,6 +207,10 @@ impl Checker<'_> {
             for (at, scalar) in self.component_cursors(cursor, shape).into_iter().zip(self.scalars_of(value)) {
                 self.store_scalar(at, shape.base.scalar().size(), scalar);
             }
+        } else if let Some(size) = self.inline_shape(ty).map(|shape| shape.scalar.size()) {
+            for (at, scalar) in (0..).zip(self.scalars_of(value)) {
+                self.store_scalar(cursor.after(at * size), size, scalar);
+            }
         } else if self.object(ty).is_some() {
             let address = self.b.op(Op::ConvertPtrToU, TypeId::U64, &[value]);
             self.store_scalar(cursor, 8, address);
@@ -213,10 +225,11 @@ impl Checker<'_> {
 
     fn store_scalar(&mut self, cursor: Cursor, size: u32, value: ExprId) {
         match size {
-            // Another invocation may be writing the other half.
-            2 => {
-                let ((place, shift), bits) = (self.half_word(cursor), self.with_bits_as(value, Scalar::U16));
-                let (bits, mask) = (self.b.convert(bits, Scalar::U32), self.b.u32(0xffff));
+            // Another invocation may be writing the rest of the word.
+            1 | 2 => {
+                let ((place, shift), bits) =
+                    (self.part_of_word(cursor, size), self.with_bits_as(value, narrow_bits(size)));
+                let (bits, mask) = (self.b.convert(bits, Scalar::U32), self.b.u32((1 << (8 * size)) - 1));
                 let [bits, mask] = [bits, mask].map(|low| self.b.componentwise(BinaryOp::ShiftLeft, low, shift));
                 for (op, operand) in [(Op::AtomicAnd, self.b.unary(UnaryOp::Complement, mask)), (Op::AtomicOr, bits)] {
                     let change = self.atomic(op, place, &[operand]);

@@ -69,6 +69,7 @@ impl Checker<'_> {
             Intrinsic::Wave(function) => checker.wave(function, call),
             Intrinsic::Ray(function) => checker.ray(function, call),
             Intrinsic::Factors(factors) => checker.process_factors(factors, call),
+            Intrinsic::ExecutionMode(operands) => checker.execution_mode(operands, call),
             Intrinsic::Stage(function) => checker.stage_function(function, call),
         })
     }
@@ -145,7 +146,7 @@ impl Checker<'_> {
     }
 
     /// The result of a function that returns nothing.
-    fn done(&mut self) -> Built {
+    pub(super) fn done(&mut self) -> Built {
         let nothing = self.nothing();
         self.built(Ty::VOID, nothing)
     }

@@ -28,22 +28,31 @@ struct Lookup {
     image: Value,
     texture: Texture,
     element: Ty,
-    sampler: Value,
+    /// A combined texture takes none.
+    sampler: Option<Value>,
     coordinate: ExprId,
     reference: Option<ExprId>,
 }
 
 impl Checker<'_> {
     pub(super) fn sampling_method(&mut self, image: Value, texture: Texture, name: &str, call: Call) -> Built {
-        let &[sampler, location, ref rest @ ..] = call.arguments else { return None };
+        let (sampler, location, rest) = match (texture.combined, call.arguments) {
+            (false, &[sampler, location, ref rest @ ..]) => (Some(sampler), location, rest),
+            (true, &[location, ref rest @ ..]) => (None, location, rest),
+            _ => return None,
+        };
         let (is_gather, is_sample) = (name.strip_prefix("Gather"), name.strip_prefix("Sample"));
         let suffix = is_gather.or(is_sample).or(name.strip_prefix("CalculateLevelOfDetail"))?;
         let (compares, suffix) = suffix.strip_prefix("Cmp").map_or((false, suffix), |rest| (true, rest));
         let is_query = is_gather.is_none() && is_sample.is_none();
-        let is_comparison = self.object(sampler.ty).is_some_and(|object| object.class == Class::ComparisonSampler);
+        let is_comparison = sampler
+            .and_then(|sampler| self.object(sampler.ty))
+            .is_some_and(|object| object.class == Class::ComparisonSampler);
         let class = if compares || is_query && is_comparison { Class::ComparisonSampler } else { Class::Sampler };
-        let (sampler, size) =
-            (self.sampler(sampler, class), if is_query { texture.axes() } else { texture.coordinates() });
+        let (sampler, size) = (
+            sampler.map(|sampler| self.sampler(sampler, class)),
+            if is_query { texture.axes() } else { texture.coordinates() },
+        );
         let coordinate = self.operand(location, Ty::sized(Base::Float, size));
         let (reference, rest) =
             if compares { (Some(self.operand(*rest.first()?, Ty::FLOAT)), &rest[1..]) } else { (None, rest) };
@@ -92,15 +101,16 @@ impl Checker<'_> {
     /// The first operands of an instruction. SPIR-V wants the combined image in the block that uses it, so no later
     /// operand may branch.
     fn lookup_operands(&mut self, lookup: Lookup) -> Vec<ExprId> {
-        let (image, sampler) = (self.read(lookup.image), self.read(lookup.sampler));
-        let ty = match self.b.module.types.get(self.b.ty(image)) {
-            Type::Image(image) => self.b.module.types.intern(Type::SampledImage(image)),
-            _ => TypeId::ERROR,
-        };
-        [self.b.op(Op::SampledImage, ty, &[image, sampler]), lookup.coordinate]
-            .into_iter()
-            .chain(lookup.reference)
-            .collect()
+        let mut image = self.read(lookup.image);
+        if let Some(sampler) = lookup.sampler {
+            let ty = match self.b.module.types.get(self.b.ty(image)) {
+                Type::Image(image) => self.b.module.types.intern(Type::SampledImage(image)),
+                _ => TypeId::ERROR,
+            };
+            let sampler = self.read(sampler);
+            image = self.b.op(Op::SampledImage, ty, &[image, sampler]);
+        }
+        [image, lookup.coordinate].into_iter().chain(lookup.reference).collect()
     }
 
     fn level_of_detail(&mut self, lookup: Lookup, is_unclamped: bool, call: Call) -> Built {

@@ -11,6 +11,7 @@ use super::ray::{self, Ray};
 use super::stage::{self, Memory, StageFunction};
 use super::tessellation::{Factors, Reduction};
 use super::wave::Wave;
+use crate::check::hlsl::inline_spirv::Operands;
 use crate::check::hlsl::ty::Ty;
 use crate::symbol::NameTable;
 use crate::syntax::BinaryOp;
@@ -32,6 +33,7 @@ pub(crate) enum Intrinsic {
     Factors(Factors),
     Stage(StageFunction),
     Pointer(PointerFunction),
+    ExecutionMode(Operands),
 }
 
 const fn float(arity: u8, op: GlslStd450Op) -> Intrinsic {
@@ -209,6 +211,8 @@ pub(crate) static GLOBAL: NameTable<Intrinsic, 512> = {
         ("WaveActiveAllTrue", I::Wave(Wave::Vote(Op::GroupNonUniformAll))),
         ("WaveActiveBallot", I::Wave(Wave::Ballot)),
         ("WaveActiveAllEqual", I::Wave(Wave::AllEqual)),
+        // glslang's name for it on a `bool`.
+        ("WaveActiveAllEqualBool", I::Wave(Wave::AllEqual)),
         ("WaveActiveCountBits", I::Wave(Wave::CountBits(GroupOperation::Reduce))),
         ("WavePrefixCountBits", I::Wave(Wave::CountBits(GroupOperation::ExclusiveScan))),
         ("WaveMultiPrefixCountBits", I::Wave(Wave::CountBitsAmong)),
@@ -322,7 +326,7 @@ pub(crate) static GLOBAL: NameTable<Intrinsic, 512> = {
 };
 
 /// The names in the namespace `vk`.
-pub(crate) static VULKAN: NameTable<Intrinsic, 16> = NameTable::new(&[
+pub(crate) static VULKAN: NameTable<Intrinsic, 32> = NameTable::new(&[
     ("CrossDeviceScope", Intrinsic::Constant(0)),
     ("DeviceScope", Intrinsic::Constant(1)),
     ("WorkgroupScope", Intrinsic::Constant(2)),
@@ -330,6 +334,8 @@ pub(crate) static VULKAN: NameTable<Intrinsic, 16> = NameTable::new(&[
     ("InvocationScope", Intrinsic::Constant(4)),
     ("QueueFamilyScope", Intrinsic::Constant(5)),
     ("ReadClock", Intrinsic::Stage(StageFunction::ReadClock)),
+    ("ext_execution_mode", Intrinsic::ExecutionMode(Operands::Literals)),
+    ("ext_execution_mode_id", Intrinsic::ExecutionMode(Operands::Ids)),
     ("RawBufferLoad", Intrinsic::Pointer(PointerFunction::Load)),
     ("RawBufferStore", Intrinsic::Pointer(PointerFunction::Store)),
     ("static_pointer_cast", Intrinsic::Pointer(PointerFunction::StaticCast)),

@@ -11,7 +11,7 @@ use crate::check::hlsl::value::Value;
 use crate::syntax::BinaryOp;
 use crate::syntax::hlsl::{Base, Class, Texture};
 use crate::tree::ExprId;
-use crate::types::{Length, Scalar, TypeId};
+use crate::types::{Length, Scalar, Type, TypeId};
 
 /// Direct3D's standard patterns in sixteenths of a pixel. That of n samples starts at n.
 #[rustfmt::skip]
@@ -60,6 +60,14 @@ impl Checker<'_> {
         if let Class::Texture(texture) = object.class { Some((texture, object)) } else { None }
     }
 
+    /// The value of a texture, without the sampler that it may be combined with.
+    fn bare_image(&mut self, texture: Value) -> ExprId {
+        let value = self.read(texture);
+        let Type::SampledImage(image) = self.b.module.types.get(self.b.ty(value)) else { return value };
+        let ty = self.b.module.types.intern(Type::Image(image));
+        self.b.op(Op::Image, ty, &[value])
+    }
+
     /// Builds `read`, whose result has type `ty`.
     pub(super) fn finish_read(&mut self, mut read: Read, ty: Ty) -> Value {
         if !read.optional.is_empty() {
@@ -98,7 +106,7 @@ impl Checker<'_> {
             true => [Op::ImageRead, Op::ImageSparseRead],
             false => [Op::ImageFetch, Op::ImageSparseFetch],
         };
-        let mut read = Read { ops, operands: vec![self.read(image), coordinate], optional: Vec::new(), status };
+        let mut read = Read { ops, operands: vec![self.bare_image(image), coordinate], optional: Vec::new(), status };
         if texture.has_levels() || texture.multisampled {
             let operand = if texture.multisampled { ImageOperands::SAMPLE } else { ImageOperands::LOD };
             read.optional.push((operand, layer.unwrap_or_else(|| self.b.u32(0))));
@@ -117,7 +125,7 @@ impl Checker<'_> {
             let rest = self.b.zero(TypeId::vector(scalar, 4 - shape.rows));
             texel = self.b.construct(TypeId::vector(scalar, 4), &[texel, rest]);
         }
-        let mut operands = vec![self.read(image), coordinate, texel];
+        let mut operands = vec![self.bare_image(image), coordinate, texel];
         if texture.multisampled {
             operands.extend([self.b.literal(ImageOperands::SAMPLE.bits()), sample.unwrap_or_else(|| self.b.u32(0))]);
         }
@@ -164,7 +172,7 @@ impl Checker<'_> {
             }
             _ => return None,
         };
-        let (mut operands, ty) = (vec![self.read(image)], TypeId::vector(Scalar::U32, count));
+        let (mut operands, ty) = (vec![self.bare_image(image)], TypeId::vector(Scalar::U32, count));
         if texture.has_levels() {
             operands.push(self.convert(level.unwrap_or(Value::int(0, image.span)), Ty::UINT));
         }
@@ -174,7 +182,7 @@ impl Checker<'_> {
             self.write_out(target, Ty::UINT, size);
         }
         if let Some((op, target)) = extra {
-            let image = self.read(image);
+            let image = self.bare_image(image);
             let number = self.b.op(op, TypeId::U32, &[image]);
             self.write_out(target, Ty::UINT, number);
         }
@@ -182,7 +190,7 @@ impl Checker<'_> {
     }
 
     fn sample_position(&mut self, image: Value, sample: Value) -> Built {
-        let (ty, image, sample) = (Ty::vector(Base::Float, 2), self.read(image), self.operand(sample, Ty::UINT));
+        let (ty, image, sample) = (Ty::vector(Base::Float, 2), self.bare_image(image), self.operand(sample, Ty::UINT));
         let table = self.array_type(ty, Length::Fixed(SAMPLE_POSITIONS.len() as u32));
         let numbers = SAMPLE_POSITIONS
             .iter()
