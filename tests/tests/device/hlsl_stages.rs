@@ -62,6 +62,14 @@ pub fn stencil_references(run: &Run) -> Result {
     expect("stencil", &texels(job, stencil)?, |at| 3 * at as u8 + 1)
 }
 
+pub fn draw_numbers(run: &Run) -> Result {
+    let (modules, job) = (run.pipeline("pixels", &["vert_numbers", "frag_numbers"])?, &run.job);
+    let (shaders, colors) = (&shaders(&modules), &[job.cleared_image(SQUARE, BLANK)?]);
+    let draw = Draw { shaders, colors, vertices: 7..10, instances: Some(4..6), ..Draw::default() };
+    job.draw(&draw, &job.resources(&[], &[])?)?;
+    expect_pixels(job, colors[0], |_| [7.0, 4.0, 4.0, 0.0])
+}
+
 pub fn glslang_forms(run: &Run) -> Result {
     let job = &run.job;
     let two_levels = Shape { levels: 2, ..Shape::flat(vk::Format::R32_SFLOAT, 2, 1) };

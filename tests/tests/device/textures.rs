@@ -163,7 +163,9 @@ pub fn depths(run: &Run) -> Result {
     let mut sheet = textured(run)?;
     // Each row is a GLSL call, an HLSL call and the texel that they compare `z` with.
     #[rustfmt::skip]
-    let comparisons: [(&str, &str, Twin<3>); 9] = [
+    let comparisons: [(&str, &str, Twin<3>); 10] = [
+        ("textureGrad(depth, vec3(at(a, b).xy, z), vec2(exp2(b) / 8, 0), vec2(0))",
+            "depth.SampleCmpGrad(less, at(a, b).xy, z, float2(exp2(b) / 8, 0), 0)", |[x, y, ..]| [x, y, 0.0]),
         ("textureLod(depth, vec3(at(a, b).xy, z), b)", "depth.SampleCmpLevel(less, at(a, b).xy, z, b)", |[x, y, ..]| [x, y, 0.0]),
         ("textureLod(sampler2DShadow(bare_depth, less), vec3(at(a, 0).xy, z), 0)",
             "bare_depth.SampleCmpLevelZero(less, at(a, 0).xy, z)", |[x, y, ..]| [x, y, 0.0]),
@@ -266,7 +268,7 @@ pub fn implicit_levels(run: &Run) -> Result {
     sheet.stage = Stage::Fragment;
     // The twins get the pixel, and the level that `slope(b)` selects.
     #[rustfmt::skip]
-    let samples: [(&str, &str, Twin<4>); 7] = [
+    let samples: [(&str, &str, Twin<4>); 8] = [
         ("texture(square, pixel * slope(b))", "square.Sample(nearest, pixel * slope(b))", FLAT),
         ("texture(squares, vec3(pixel * slope(b), 2))", "squares.Sample(nearest, float3(pixel * slope(b), 2))", |[x, y, _, level]| [x, y, 2.0, level]),
         ("texture(square, pixel / 8, 1)", "square.SampleBias(nearest, pixel / 8, 1)", |[x, y, ..]| [(x / 2.0).floor(), (y / 2.0).floor(), 0.0, 1.0]),
@@ -275,6 +277,7 @@ pub fn implicit_levels(run: &Run) -> Result {
         ("textureQueryLod(square, pixel * slope(b)).xyxy",
             "float2(square.CalculateLevelOfDetail(nearest, pixel * slope(b)), square.CalculateLevelOfDetailUnclamped(nearest, pixel * slope(b))).xyxy",
             |[.., level]| [level; 4]),
+        ("texture(depth, vec3(pixel / 8, 0.1), -1).xxxx", "depth.SampleCmpBias(less, pixel / 8, 0.1, -1)", |[x, y, ..]| [f64::from(0.1 < depth_at(x, y, 0.0)); 4]),
         ("texture(depth, vec3(pixel / 8, 0.1)).xxxx", "depth.SampleCmp(less, pixel / 8, 0.1)", |[x, y, ..]| [f64::from(0.1 < depth_at(x, y, 0.0)); 4]),
     ];
     for (glsl, hlsl, twin) in samples {

@@ -68,6 +68,17 @@ float4 frag_stencil(Varyings input, out uint reference : SV_StencilRef) : SV_Tar
     return 0;
 }
 
+// The second instance is culled.
+float4 vert_numbers(uint index : SV_VertexID, uint instance : SV_InstanceID, int first_vertex : SV_StartVertexLocation,
+                    uint first_instance : SV_StartInstanceLocation, [[vk::builtin("DrawIndex")]] uint draw : DRAW,
+                    out int4 numbers : NUMBERS, out float kept : SV_CullDistance) : SV_Position {
+    numbers = int4(first_vertex, first_instance, instance, draw);
+    kept = instance == first_instance ? 1 : -1;
+    return corner(index - first_vertex, 3);
+}
+
+float4 frag_numbers(int4 numbers : NUMBERS) : SV_Target { return numbers; }
+
 #ifdef VERT_GLSLANG
 layout(set = 1, binding = 4) Texture2D<float> heights : register(t0);
 layout(binding = 2) SamplerState nearest : register(s7);

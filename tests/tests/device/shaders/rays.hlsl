@@ -36,7 +36,7 @@ void rcall(inout Lent lent) { lent.what.x += record.bonus; }
 void rmiss(inout Hit hit) { hit.where = float4(WorldRayOrigin().x, WorldRayDirection().z, RayTMin(), RayTCurrent()); }
 
 [shader("miss")]
-void rmiss_shadow(inout Shadow shadow) { shadow.light = 1.0; }
+void rmiss_shadow(inout Shadow shadow) { shadow.light = RayFlags() == 0xd; }
 
 [shader("anyhit")]
 void rahit(inout Hit hit, BuiltInTriangleIntersectionAttributes attributes) {
@@ -57,13 +57,13 @@ void rchit_triangle(inout Hit hit, BuiltInTriangleIntersectionAttributes attribu
 
 [shader("intersection")]
 void rint() {
-    Entered entered = { ObjectRayOrigin().xy };
+    Entered entered = { ObjectRayOrigin().xy * ObjectRayDirection().z };
     ReportHit(ObjectToWorld4x3()[3].z + 0.5, 9, entered);
 }
 
 [shader("closesthit")]
 void rchit_box(inout Hit hit, Entered entered) {
-    hit.what = float4(InstanceID(), InstanceIndex(), PrimitiveIndex(), RayTCurrent());
+    hit.what = float4(InstanceID(), InstanceIndex(), PrimitiveIndex() + GeometryIndex(), RayTCurrent());
     hit.where = float4(entered.place, WorldToObject3x4()[0].w, HitKind());
 }
 
