@@ -67,6 +67,14 @@ impl Settings {
         if self.inputs.is_empty() {
             return Err("no input files".into());
         }
+        // glslc assembles these.
+        if let Some((path, _)) = self.inputs.iter().find(|(path, _)| path.extension().is_some_and(|it| it == "spvasm"))
+        {
+            return Err(format!(
+                "`{}` is SPIR-V assembly, which is not supported; `spirv-as` takes it",
+                path.display()
+            ));
+        }
         let product = self.product()?;
         self.settle_options(product)?;
         self.apply_trailing_flags();

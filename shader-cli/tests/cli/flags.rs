@@ -23,6 +23,7 @@ fn a_bad_command_line_gives_2_and_says_why() {
         ("a.comp -fvk-b-shift 1", "needs a value"),
         ("a.comp -j0", "from 1"),
         ("a.comp -fnan-clamp", "not supported"),
+        ("-c a.comp b.spvasm", "`b.spvasm` is SPIR-V assembly"),
         ("a.comp --rust --reflect", "different outputs"),
         ("a.comp -S -mfmt=c", "`-mfmt`"),
         ("a.comp -MF x", "need `-M` or `-MD`"),
