@@ -142,7 +142,7 @@ impl Record {
             if renamed.is_none() && matches!(self.role, Role::MadeUp(_)) {
                 // These fields stand for inputs and constants, which have names of their own.
                 renamed = entries
-                    .renamed(&[&screaming_case(original), &snake_case(original), original])
+                    .renamed(&[screaming_case(original).as_str(), &snake_case(original), original])
                     .map(|name| snake_case(&name));
             }
             wanted.push(match (renamed, snake_case(original)) {
