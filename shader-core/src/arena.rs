@@ -85,7 +85,7 @@ impl<T> fmt::Debug for List<T> {
     }
 }
 
-/// A vector that only grows, indexed by [`Id`] and [`List`].
+/// A vector whose items stay where they are, indexed by [`Id`] and [`List`].
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T>(Vec<T>);
 
@@ -130,6 +130,12 @@ impl<T> Arena<T> {
     #[inline(always)]
     pub(crate) fn items(&self) -> &[T] {
         self.0.as_slice()
+    }
+
+    /// Voids every handle, and keeps the room.
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
     }
 
     pub(crate) fn items_mut(&mut self) -> &mut [T] {

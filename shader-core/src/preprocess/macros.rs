@@ -63,7 +63,7 @@ pub(super) enum Meaning {
 
 #[derive(Default)]
 pub(super) struct Macros {
-    /// By symbol, as far as the last that was ever set.
+    /// By symbol, at least as far as the last that was ever set.
     meanings: Vec<Meaning>,
     /// Every definition so far, since one may be replaced while its arguments are being read.
     pub(super) definitions: Vec<Macro>,
@@ -87,12 +87,15 @@ impl Macros {
 
     pub(super) fn set(&mut self, name: Symbol, meaning: Meaning) {
         if name.index() >= self.meanings.len() {
-            self.meanings.resize(name.index() + 1, Meaning::Unset);
+            self.meanings.resize(name.index() + 64, Meaning::Unset);
         }
         self.meanings[name.index()] = meaning;
     }
 
     pub(super) fn add(&mut self, definition: Macro) {
+        if self.definitions.is_empty() {
+            self.definitions.reserve(32);
+        }
         self.set(definition.name.text, Meaning::Macro(self.definitions.len() as u32));
         self.definitions.push(definition);
     }

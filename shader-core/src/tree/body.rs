@@ -27,6 +27,21 @@ pub(crate) struct Body {
     pub(crate) root: Option<StmtId>,
 }
 
+impl Body {
+    /// Empties it, and keeps the room.
+    pub(crate) fn clear(&mut self) {
+        let Self { locals, exprs, operands, stmts, children, cases, loop_hints, root } = self;
+        locals.clear();
+        exprs.clear();
+        operands.clear();
+        stmts.clear();
+        children.clear();
+        cases.clear();
+        loop_hints.clear();
+        *root = None;
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Local {
     /// Empty for a temporary of the compiler's.

@@ -22,7 +22,7 @@ pub(crate) fn dump(module: &Module, names: &Names) -> String {
         let global = &module.globals[id];
         printer.line(0, format!("{:?} {}{id:?}: {}", global.storage, names.text(global.name), printer.ty(global.ty)));
     }
-    for function in module.functions.items() {
+    for function in module.functions.items().iter().filter(|function| function.body.root.is_some()) {
         let body = &function.body;
         let parameter = |(passing, local): (_, &super::Local)| {
             format!("{passing:?} {}: {}", names.text(local.name), printer.ty(local.ty))

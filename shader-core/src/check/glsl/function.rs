@@ -86,6 +86,25 @@ impl Current {
     }
 }
 
+/// Headers define hundreds of functions that a shader never names. Those are checked like any other, but all in the
+/// same memory, and the module gets no body for them.
+#[derive(Default)]
+pub(super) struct Definitions {
+    /// By function.
+    is_defined: Vec<bool>,
+    scratch: Body,
+}
+
+impl Definitions {
+    /// Notes a definition, and says whether there was one before.
+    fn note(&mut self, function: FunctionId) -> bool {
+        if self.is_defined.len() <= function.index() {
+            self.is_defined.resize(2 * function.index() + 8, false);
+        }
+        std::mem::replace(&mut self.is_defined[function.index()], true)
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn function(&mut self, declared: &glsl::Function) {
         let name = declared.name;
@@ -120,7 +139,7 @@ impl Checker<'_> {
             let function = &mut self.b.module.functions[id];
             let first = std::mem::replace(&mut function.span, name.span);
             function.control |= control;
-            if function.body.root.is_some() || instruction.is_some() {
+            if self.definitions.note(id) || instruction.is_some() {
                 let message = format!("`{}` is already defined with these parameters", self.text(name.symbol));
                 self.error(name.span, message).label(first, "first defined here");
             }
@@ -270,7 +289,12 @@ impl Checker<'_> {
         statements: List<syntax::StmtId>,
         span: Span,
     ) {
-        let outer = self.b.start_body(declared.body_tokens as usize);
+        // An entry point has no parameters, and any other function is reached only by its name.
+        let may_run = parameters.is_empty() || self.syntax.is_mentioned[declared.name.symbol.index()];
+        let outer = match may_run {
+            true => self.b.start_body(declared.body_tokens as usize),
+            false => std::mem::replace(&mut self.b.body, std::mem::take(&mut self.definitions.scratch)),
+        };
         self.open_scope();
         for (position, written) in self.syntax.parameters[declared.parameters].iter().enumerate() {
             let (name, parameter) = (written.declarator.name, self.parameters[parameters][position]);
@@ -288,7 +312,13 @@ impl Checker<'_> {
         self.close_scope();
         self.size_open_locals();
         let function = &mut self.b.module.functions[id];
-        function.body = std::mem::replace(&mut self.b.body, outer);
+        let body = std::mem::replace(&mut self.b.body, outer);
+        if may_run {
+            function.body = body;
+        } else {
+            self.definitions.scratch = body;
+            self.definitions.scratch.clear();
+        }
         let result = function.result;
         if !self.current.has_returned
             && !matches!(result, TypeId::VOID | TypeId::ERROR)

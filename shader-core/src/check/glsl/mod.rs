@@ -29,7 +29,7 @@ use crate::types::{ConstId, TypeId};
 use crate::{Options, Stage};
 use declare::{Defaults, GlobalFacts, Modes, OpenArrays};
 use facts::Facts;
-use function::{Current, Overload, Parameter};
+use function::{Current, Definitions, Overload, Parameter};
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
@@ -65,6 +65,7 @@ struct Checker<'a> {
     built_ins: Vec<(Symbol, Entity)>,
     overloads: Arena<Vec<Overload>>,
     parameters: Lists<Parameter>,
+    definitions: Definitions,
     /// Functions that were first declared inside another.
     local_prototypes: Vec<(Symbol, Id<Vec<Overload>>)>,
     /// By the struct's index.
@@ -110,6 +111,7 @@ pub(super) fn check(
         built_ins: Vec::new(),
         overloads: Arena::with_capacity(functions),
         parameters: Lists::default(),
+        definitions: Definitions::default(),
         local_prototypes: Vec::new(),
         struct_facts: Vec::new(),
         global_facts: Vec::with_capacity(16),

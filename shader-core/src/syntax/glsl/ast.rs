@@ -12,6 +12,8 @@ pub(crate) struct Declarations {
     /// The declarations outside functions.
     pub(crate) items: Vec<Id<Declaration>>,
     pub(crate) function_count: usize,
+    /// By symbol, whether some expression holds the name.
+    pub(crate) is_mentioned: Vec<bool>,
     /// `StmtKind::Own` is a position here.
     pub(crate) all: Arena<Declaration>,
     /// `ExprKind::Own` is a position here.

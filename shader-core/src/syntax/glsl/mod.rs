@@ -38,6 +38,7 @@ pub(crate) fn parse(session: &mut Session, source: &Preprocessed, depth_limit: u
         constructors: Arena::with_capacity(expected / 2),
         qualifiers: Lists::with_capacity(48),
         declarators: Lists::with_capacity(expected + 8),
+        is_mentioned: vec![false; session.names.len()],
         ..Declarations::default()
     };
     let words = vec![None; session.names.len()];
@@ -197,6 +198,7 @@ impl Grammar for Glsl<'_> {
                 if !matches!(parser.peek(1).kind, TokenKind::OpenBracket)
                     || parser.past_dimensions() != TokenKind::OpenParen =>
             {
+                parser.grammar.declarations.is_mentioned.as_mut_slice()[text.index()] = true;
                 ExprKind::Name(text)
             }
             Some(Word::Bool(value)) => ExprKind::Bool(value),
