@@ -1,6 +1,6 @@
 //! Loading, storing and multiplying cooperative matrices.
 
-use spirv::{CooperativeMatrixOperands, CooperativeMatrixUse, Op, StorageClass};
+use spirv::{CooperativeMatrixLayout, CooperativeMatrixOperands, CooperativeMatrixUse, Op, StorageClass};
 
 use super::signature::Call;
 use crate::check::glsl::Checker;
@@ -37,6 +37,7 @@ pub(super) fn transfer(checker: &mut Checker, call: &mut Call) -> ExprId {
     checker.b.module.vulkan_memory_model = true;
     checker.fix_order(call.arguments);
     let (matrix, stride, layout) = (call.arguments[0], call.arguments[3], call.arguments[4]);
+    check_blocks(checker, matrix, stride, layout);
     let start = checker.b.index(call.arguments[1], call.arguments[2]);
     if !is_load {
         return checker.b.effect(Op::CooperativeMatrixStoreKHR, TypeId::VOID, &[start, matrix, layout, stride]);
@@ -44,6 +45,29 @@ pub(super) fn transfer(checker: &mut Checker, call: &mut Call) -> ExprId {
     let loaded = checker.b.effect(Op::CooperativeMatrixLoadKHR, checker.b.ty(matrix), &[start, layout, stride]);
     checker.store_output(matrix, loaded);
     checker.b.nothing()
+}
+
+/// Arm's layouts cut a matrix into blocks of 4 rows by 16 bytes, and their stride counts blocks.
+fn check_blocks(checker: &mut Checker, matrix: ExprId, stride: ExprId, layout: ExprId) {
+    use CooperativeMatrixLayout::*;
+    let layout = checker.b.as_integer(layout).and_then(|layout| CooperativeMatrixLayout::from_u32(layout as u32));
+    let Some(layout @ (RowBlockedInterleavedARM | ColumnBlockedInterleavedARM)) = layout else { return };
+    let Some((scalar, [_, rows, columns, _])) = checker.cooperative(checker.b.ty(matrix)) else { return };
+    let blocks = match checker.b.as_integer(stride) {
+        Some(blocks @ (1 | 2 | 4)) => blocks,
+        None if checker.b.as_constant(stride).is_some() => 1,
+        _ => {
+            checker.error(checker.span_of(stride), "with this layout, the stride must be a constant 1, 2 or 4");
+            return;
+        }
+    };
+    let (down, across) = if layout == RowBlockedInterleavedARM { (1, blocks) } else { (blocks, 1) };
+    for (size, unit, what) in [(rows, 4 * down, "rows"), (columns, i128::from(128 / scalar.bits()) * across, "columns")]
+    {
+        if checker.b.module.constants.integer(size).is_some_and(|size| size % unit != 0) {
+            checker.error(checker.span_of(matrix), format!("this layout and stride need a multiple of {unit} {what}"));
+        }
+    }
 }
 
 pub(super) fn multiply_add(checker: &mut Checker, call: &mut Call) -> ExprId {
