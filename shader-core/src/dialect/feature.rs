@@ -95,6 +95,7 @@ features! {
         ExpectAssume,
         /// The conversions and the `pack` functions that come with any explicit arithmetic type.
         ExplicitTypes,
+        ExplicitVertex,
         /// What the two kinds of 8-bit float share.
         Float8,
         Float16,
@@ -132,6 +133,7 @@ features! {
         NonUniform,
         NullInitializer,
         OpacityMicromap,
+        OverrideCoverage,
         PositionFetch,
         PostDepthCoverage,
         PrimitiveCulling,
@@ -174,6 +176,7 @@ features! {
         Terminate,
         TrinaryMinMax,
         UnsizedUniformArrays,
+        ViewportMask,
     }
 }
 

@@ -142,6 +142,7 @@ fn precursor_extension(capability: Capability) -> Option<&'static str> {
         ComputeDerivativeGroupQuadsKHR | ComputeDerivativeGroupLinearKHR => "SPV_NV_compute_shader_derivatives",
         FragmentBarycentricKHR => "SPV_NV_fragment_shader_barycentric",
         FragmentDensityEXT => "SPV_NV_shading_rate",
+        ShaderViewportIndexLayerEXT => "SPV_NV_viewport_array2",
         _ => return None,
     })
 }
@@ -187,11 +188,13 @@ fn lasting_extension(capability: Capability) -> Option<&'static str> {
         RayTracingMotionBlurNV => "SPV_NV_ray_tracing_motion_blur",
         RayTracingNV => "SPV_NV_ray_tracing",
         RayTracingOpacityMicromapEXT => "SPV_EXT_opacity_micromap",
+        SampleMaskOverrideCoverageNV => "SPV_NV_sample_mask_override_coverage",
         SampleMaskPostDepthCoverage => "SPV_KHR_post_depth_coverage",
         ShaderClockKHR => "SPV_KHR_shader_clock",
         ShaderInvocationReorderEXT => "SPV_EXT_shader_invocation_reorder",
         ShaderSMBuiltinsNV => "SPV_NV_shader_sm_builtins",
         ShaderViewportIndexLayerEXT => "SPV_EXT_shader_viewport_index_layer",
+        ShaderViewportMaskNV => "SPV_NV_viewport_array2",
         StencilExportEXT => "SPV_EXT_shader_stencil_export",
         SubgroupBallotKHR => "SPV_KHR_shader_ballot",
         SubgroupVoteKHR => "SPV_KHR_subgroup_vote",

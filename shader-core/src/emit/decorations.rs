@@ -8,9 +8,18 @@ use crate::tree::{Decorated, Global, GlobalId};
 use crate::types::{ForeignOperand, Member, Qualifiers, StructId, Traits, Type, TypeId};
 use crate::{SpirvVersion, Stage};
 
-const INTERPOLATION: Traits = Traits::FLAT.with(Traits::NO_PERSPECTIVE).with(Traits::CENTROID).with(Traits::SAMPLE);
-const OF_VARYINGS: Traits =
-    INTERPOLATION.with(Traits::PATCH).with(Traits::PER_PRIMITIVE).with(Traits::PER_VERTEX).with(Traits::INVARIANT);
+const INTERPOLATION: Traits = Traits::FLAT
+    .with(Traits::NO_PERSPECTIVE)
+    .with(Traits::CENTROID)
+    .with(Traits::SAMPLE)
+    .with(Traits::EXPLICIT_INTERPOLATION);
+const OF_VARYINGS: Traits = INTERPOLATION
+    .with(Traits::PATCH)
+    .with(Traits::PER_PRIMITIVE)
+    .with(Traits::PER_VERTEX)
+    .with(Traits::INVARIANT)
+    .with(Traits::VIEWPORT_RELATIVE)
+    .with(Traits::OVERRIDE_COVERAGE);
 /// The Vulkan memory model says these at each access instead.
 const OF_SHARING: Traits = Traits::ANY_COHERENT.with(Traits::VOLATILE);
 const OF_MEMORY: Traits = OF_SHARING.with(Traits::READ_ONLY).with(Traits::WRITE_ONLY).with(Traits::RESTRICT);
@@ -33,6 +42,9 @@ const TRAITS: &[(Traits, Decoration)] = &[
     (Traits::PER_PRIMITIVE, Decoration::PerPrimitiveEXT),
     (Traits::PER_VERTEX, Decoration::PerVertexKHR),
     (Traits::INVARIANT, Decoration::Invariant),
+    (Traits::EXPLICIT_INTERPOLATION, Decoration::ExplicitInterpAMD),
+    (Traits::VIEWPORT_RELATIVE, Decoration::ViewportRelativeNV),
+    (Traits::OVERRIDE_COVERAGE, Decoration::OverrideCoverageNV),
 ];
 
 /// A variable, or a member of a struct.

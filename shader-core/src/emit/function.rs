@@ -303,10 +303,7 @@ impl<'a> Emitter<'a> {
             return known.1;
         }
         let name = self.session.names.text(set).to_owned();
-        // Each of AMD's sets comes with the extension of its name.
-        if name.starts_with("SPV_AMD_") {
-            self.requirements.add_extension(&name);
-        }
+        self.require_for_set(&name);
         let id = if name == MATH_SET { self.math_set() } else { self.import(&name) };
         self.foreign_sets.push((set, id));
         id

@@ -46,6 +46,12 @@ flags! {
         SHARED_BINDING = 27,
         /// A member that is declared as `[]`, and takes its length from the indices that are used.
         SIZED_BY_USE = 28,
+        /// A varying that is not interpolated, but read at one vertex at a time with an instruction.
+        EXPLICIT_INTERPOLATION = 29,
+        /// The output `Layer`, to which the index of the viewport is added.
+        VIEWPORT_RELATIVE = 30,
+        /// The output `SampleMask`, which may set samples that the primitive does not cover.
+        OVERRIDE_COVERAGE = 31,
     }
 }
 

@@ -63,6 +63,7 @@ impl Checker<'_> {
         const PAIRS: &[(Feature, Feature, Capability)] = &[
             (RayTracingNv, RayTracing, RayTracingKHR),
             (BarycentricNv, Barycentric, FragmentBarycentricKHR),
+            (ViewportMask, LayerFromVertex, ShaderViewportIndexLayerEXT),
             (ShadingRateImage, FragmentDensity, FragmentDensityEXT),
             (ComputeDerivativesNv, ComputeDerivatives, ComputeDerivativeGroupQuadsKHR),
             (ComputeDerivativesNv, ComputeDerivatives, ComputeDerivativeGroupLinearKHR),

@@ -8,6 +8,8 @@ use crate::tree::{Global, GlobalId};
 use crate::types::{Length, Type, TypeId};
 use crate::{SpirvVersion, Stage};
 
+const EXPLICIT_VERTEX: &str = "SPV_AMD_shader_explicit_vertex_parameter";
+
 /// Whether a block may hold this built-in without its capability, as long as no code names it.
 fn is_free_until_used(built_in: BuiltIn) -> bool {
     matches!(built_in, BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance)
@@ -72,7 +74,20 @@ impl Emitter<'_> {
             Decoration::XfbBuffer => self.require(Capability::TransformFeedback),
             Decoration::PerPrimitiveEXT => self.require(Capability::MeshShadingEXT),
             Decoration::PerVertexKHR => self.require(Capability::FragmentBarycentricKHR),
+            Decoration::ExplicitInterpAMD => self.requirements.add_extension(EXPLICIT_VERTEX),
+            Decoration::ViewportRelativeNV => self.require(Capability::ShaderViewportMaskNV),
+            Decoration::OverrideCoverageNV => self.require(Capability::SampleMaskOverrideCoverageNV),
             _ => {}
+        }
+    }
+
+    /// Each of AMD's sets of instructions comes with the extension of its name.
+    pub(in crate::emit) fn require_for_set(&mut self, name: &str) {
+        if name.starts_with("SPV_AMD_") {
+            self.requirements.add_extension(name);
+        }
+        if name == EXPLICIT_VERTEX {
+            self.require(Capability::InterpolationFunction);
         }
     }
 
@@ -173,6 +188,10 @@ impl Emitter<'_> {
             (CullMaskKHR, _) => Capability::RayCullMaskKHR,
             (WarpsPerSMNV | SMCountNV | WarpIDNV | SMIDNV, _) => Capability::ShaderSMBuiltinsNV,
             (CoreIDARM | CoreCountARM | CoreMaxIDARM | WarpIDARM | WarpMaxIDARM, _) => Capability::CoreBuiltinsARM,
+            (ViewportMaskNV, _) => Capability::ShaderViewportMaskNV,
+            _ if (BaryCoordNoPerspAMD as u32..=BaryCoordPullModelAMD as u32).contains(&(built_in as u32)) => {
+                return self.requirements.add_extension(EXPLICIT_VERTEX);
+            }
             (CurrentRayTimeNV, _) => Capability::RayTracingMotionBlurNV,
             (RayGeometryIndexKHR, _) => Capability::RayTracingKHR,
             _ => return,

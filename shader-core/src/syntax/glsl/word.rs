@@ -179,6 +179,7 @@ static WORDS: NameTable<(Word, Feature), 512> = NameTable::new(&[
     ("sample", (traits(Traits::SAMPLE), Feature::SampleInterpolation)),
     ("patch", (traits(Traits::PATCH), Feature::Tessellation)),
     ("perprimitiveEXT", (traits(Traits::PER_PRIMITIVE), Feature::Mesh)),
+    ("__explicitInterpAMD", (traits(Traits::EXPLICIT_INTERPOLATION), Feature::ExplicitVertex)),
     ("pervertexEXT", (traits(Traits::PER_VERTEX), Feature::Barycentric)),
     ("pervertexNV", (traits(Traits::PER_VERTEX), Feature::BarycentricNv)),
     ("invariant", (traits(Traits::INVARIANT), Feature::Always)),

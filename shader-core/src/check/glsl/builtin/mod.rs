@@ -7,6 +7,7 @@ mod constants;
 mod cooperative;
 mod functions;
 mod image;
+mod interpolation;
 mod matching;
 mod numeric;
 mod per_vertex;

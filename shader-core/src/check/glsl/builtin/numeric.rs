@@ -1,13 +1,13 @@
 //! The numeric functions that are more than one instruction on their arguments.
 
-use spirv::{GlslStd450Op, Op, StorageClass};
+use spirv::{GlslStd450Op, Op};
 
 use super::signature::Call;
 use crate::check::build::by_scalar;
 use crate::check::glsl::Checker;
 use crate::symbol::Symbol;
 use crate::tree::{ExprFlags, ExprId, ExprKind};
-use crate::types::{Scalar, Shape, Traits, Type, TypeId};
+use crate::types::{Scalar, Shape, Type, TypeId};
 
 pub(super) fn dot(checker: &mut Checker, call: &mut Call) -> ExprId {
     let is_scalar = checker.b.ty(call.arguments[0]) == call.result;
@@ -157,41 +157,6 @@ pub(super) fn derivative(checker: &mut Checker, call: &mut Call, op: Op) -> Expr
     let wide = checker.b.convert(call.arguments[0], Scalar::F32);
     let derivative = checker.b.op(op, checker.b.ty(wide), &[wide]);
     checker.b.convert(derivative, scalar)
-}
-
-/// `interpolateAt…`, which takes a whole scalar or vector of an input. Components are chosen afterwards.
-pub(super) fn interpolate(checker: &mut Checker, call: &mut Call) -> ExprId {
-    let op = match call.name {
-        "interpolateAtCentroid" => GlslStd450Op::InterpolateAtCentroid,
-        "interpolateAtSample" => GlslStd450Op::InterpolateAtSample,
-        _ => GlslStd450Op::InterpolateAtOffset,
-    };
-    let argument = call.arguments[0];
-    let node = checker.b.body.exprs[argument];
-    let is_vector = |base: &ExprId| checker.b.shape(*base).is_some_and(Shape::is_vector);
-    let whole = checker.b.body.base_of(argument).filter(is_vector).filter(|_| !matches!(node.kind, ExprKind::Reuse(_)));
-    let types = &checker.b.module.types;
-    let is_plain_struct =
-        |base: ExprId| matches!(types.get(checker.b.ty(base)), Type::Struct(id) if !types.structs[id].is_block);
-    if checker.storage_of(argument) != Some(StorageClass::Input) {
-        return checker.fail(node.span, "this must be an input of the shader");
-    } else if checker.is_es() && (whole.is_some() || checker.b.body.base_of(argument).is_some_and(is_plain_struct)) {
-        return checker.fail(node.span, "GLSL ES interpolates only whole inputs and elements of them");
-    } else if checker.b.traits_along(argument).has(Traits::PER_VERTEX) {
-        return checker.fail(node.span, "a `pervertexEXT` input cannot be interpolated");
-    }
-    if node.ty.shape().is_some_and(|shape| shape.scalar == Scalar::F16) {
-        checker.b.module.foreign.extensions.push(checker.session.names.intern("SPV_AMD_gpu_shader_half_float"));
-    }
-    call.arguments[0] = whole.unwrap_or(argument);
-    let value = checker.b.math(op, checker.b.ty(call.arguments[0]), call.arguments);
-    match node.kind {
-        _ if whole.is_none() => value,
-        ExprKind::Swizzle(_, swizzle) => checker.b.swizzle(value, swizzle),
-        ExprKind::Part(_, position) => checker.b.part(value, position),
-        ExprKind::Index(_, index) => checker.b.index(value, index),
-        _ => value,
-    }
 }
 
 /// The first 64 bits of a subgroup mask.

@@ -6,6 +6,7 @@ use super::constants::CONSTANTS;
 use super::numeric::narrow_mask;
 use super::variables::{VARIABLES, VEC4, Variable};
 use crate::Stage;
+use crate::arena::List;
 use crate::check::glsl::declare::{OpenArray, Qualified, Sites, Storage};
 use crate::check::glsl::facts::Holds;
 use crate::check::glsl::stages::Stages;
@@ -13,7 +14,7 @@ use crate::check::glsl::{Checker, Entity};
 use crate::dialect::Feature;
 use crate::source::Span;
 use crate::syntax::Name;
-use crate::syntax::glsl::Declarator;
+use crate::syntax::glsl::{Declarator, Qualifier, QualifierKind};
 use crate::tree::{ExprFlags, ExprId, Global, GlobalId};
 use crate::types::{Length, Qualifiers, Scalar, Traits, TypeId};
 
@@ -182,11 +183,13 @@ impl Checker<'_> {
             Some(BuiltIn::FragCoord) => Sites::FRAG_COORD,
             Some(BuiltIn::FragDepth) => Sites::FRAG_DEPTH,
             Some(BuiltIn::FragStencilRefEXT) => Sites::FRAG_STENCIL,
+            Some(BuiltIn::Layer) if storage == StorageClass::Output => Sites::OUTPUT.with(Sites::LAYER),
+            Some(BuiltIn::SampleMask) if storage == StorageClass::Output => Sites::OUTPUT.with(Sites::SAMPLE_MASK),
             _ if storage == StorageClass::Output => Sites::OUTPUT,
             _ => Sites::NONE,
         };
-        if site.has(Sites::FRAG_COORD.with(Sites::FRAG_DEPTH)) && self.global_facts[global.index()].named {
-            self.error(name.span, format!("`{}` must be redeclared before it is used", self.text(name.symbol)));
+        if site.has(Sites::FRAG_COORD.with(Sites::FRAG_DEPTH)) && !self.check_convention(global, qualified, name) {
+            return true;
         }
         self.check_varying_traits(qualified, storage);
         let given = self.layout(qualified, site).qualifiers;
@@ -197,7 +200,7 @@ impl Checker<'_> {
             _ => &mut self.b.module.globals[global].qualifiers,
         };
         *target = Qualifiers {
-            traits: target.traits.with(qualified.traits),
+            traits: target.traits.with(qualified.traits).with(given.traits),
             built_in: target.built_in,
             location: None,
             ..given
@@ -206,6 +209,39 @@ impl Checker<'_> {
             self.error(name.span, "a built-in variable cannot have a `location`");
         }
         true
+    }
+
+    /// The first redeclaration of `gl_FragCoord` or `gl_FragDepth` precedes any use, and later ones have its layout.
+    fn check_convention(&mut self, global: GlobalId, qualified: &Qualified, name: Name) -> bool {
+        let facts = &mut self.global_facts[global.index()];
+        let Some((first, span)) = facts.redeclared else {
+            facts.redeclared = Some((qualified.list, name.span));
+            if facts.named {
+                self.error(name.span, format!("`{}` must be redeclared before it is used", self.text(name.symbol)));
+            }
+            return true;
+        };
+        let (earlier, now) = (self.layout_names(first), self.layout_names(qualified.list));
+        // Like glslc, we let a redeclaration of the depth that says nothing pass.
+        let is_silent = qualified.storage == Storage::Out && (earlier.is_empty() || now.is_empty());
+        let agrees = earlier == now || is_silent;
+        if !agrees {
+            let message = format!("all redeclarations of `{}` must have the same layout", self.text(name.symbol));
+            self.error(name.span, message).label(span, "the first is here");
+        }
+        agrees
+    }
+
+    fn layout_names(&self, qualifiers: List<Qualifier>) -> Vec<String> {
+        let mut names = Vec::new();
+        for qualifier in &self.syntax.qualifiers[qualifiers] {
+            if let QualifierKind::Layout(name, _) = qualifier.kind {
+                names.push(self.text(name).to_ascii_lowercase());
+            }
+        }
+        names.sort();
+        names.dedup();
+        names
     }
 
     /// Whether `ty` is the type of `place` without its size.

@@ -5,6 +5,7 @@ use spirv::{Dim, ImageFormat, StorageClass};
 use super::variable::{Declared, own_traits};
 use super::{OpenArray, Qualified, Sites, Storage};
 use crate::BindingClass;
+use crate::arena::List;
 use crate::check::glsl::facts::Holds;
 use crate::check::glsl::stages::Stages;
 use crate::check::glsl::{Checker, Entity};
@@ -22,6 +23,8 @@ pub(crate) struct GlobalFacts {
     pub(crate) named: bool,
     /// The same for each of the first 64 members of a block without an instance name.
     pub(crate) named_members: u64,
+    /// The first redeclaration of a built-in whose layout must not change.
+    pub(crate) redeclared: Option<(List<syntax::glsl::Qualifier>, Span)>,
 }
 
 impl Checker<'_> {

@@ -122,7 +122,7 @@ impl Checker<'_> {
             (Meaning::PushConstant, _) => given.class = Some(StorageClass::PushConstant),
             (Meaning::ShaderRecord, _) => given.class = Some(StorageClass::ShaderRecordBufferKHR),
             (Meaning::BufferReference, _) => given.class = Some(StorageClass::PhysicalStorageBuffer),
-            (Meaning::DescriptorHeap, _) => given.qualifiers.traits.insert(Traits::DESCRIPTOR_HEAP),
+            (Meaning::Trait(added), _) => given.qualifiers.traits.insert(added),
             (Meaning::Nothing, _) => {}
             // OpenGL leaves these layouts to the implementation.
             (Meaning::Inexpressible, _) if self.options.relaxed => given.packing = Some(Layout::Std140),

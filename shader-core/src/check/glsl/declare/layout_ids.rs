@@ -39,6 +39,8 @@ flags! {
         FRAG_DEPTH = 20,
         PARAMETER = 21,
         FRAG_STENCIL = 22,
+        LAYER = 23,
+        SAMPLE_MASK = 24,
     }
 }
 
@@ -83,7 +85,7 @@ pub(super) enum Meaning {
     PushConstant,
     ShaderRecord,
     BufferReference,
-    DescriptorHeap,
+    Trait(Traits),
     /// It only informs OpenGL's pipeline.
     Nothing,
     /// SPIR-V cannot say it.
@@ -154,8 +156,8 @@ const fn interlock(mode: ExecutionMode) -> LayoutId {
     input(mode, Stages::FRAG).needs(Feature::Interlock)
 }
 
-const fn derivatives(mode: ExecutionMode, feature: Feature) -> LayoutId {
-    input(mode, Stages::WORKGROUP).needs(feature)
+const fn derivatives(mode: ExecutionMode) -> LayoutId {
+    input(mode, Stages::WORKGROUP).needs(Feature::ComputeDerivatives)
 }
 
 const fn stencil(mode: ExecutionMode) -> LayoutId {
@@ -191,7 +193,7 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
         "buffer_reference_align",
         number(Slot::ReferenceAlign, 1, ANY, Sites::BUFFER_BLOCK).needs(Feature::BufferReference),
     ),
-    ("descriptor_heap", id(Meaning::DescriptorHeap, Sites::DESCRIPTOR).needs(Feature::DescriptorHeap)),
+    ("descriptor_heap", id(Meaning::Trait(Traits::DESCRIPTOR_HEAP), Sites::DESCRIPTOR).needs(Feature::DescriptorHeap)),
     ("descriptor_stride", number(Slot::DescriptorStride, 1, ANY, Sites::DESCRIPTOR).needs(Feature::DescriptorHeap)),
     ("std140", packing(Meaning::Packing(Layout::Std140))),
     ("std430", packing(Meaning::Packing(Layout::Std430))),
@@ -215,10 +217,10 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("local_size_x_id", local_size(Slot::LocalSizeId(0), 0)),
     ("local_size_y_id", local_size(Slot::LocalSizeId(1), 0)),
     ("local_size_z_id", local_size(Slot::LocalSizeId(2), 0)),
-    ("derivative_group_quadskhr", derivatives(DerivativeGroupQuadsKHR, Feature::ComputeDerivatives)),
-    ("derivative_group_quadsnv", derivatives(DerivativeGroupQuadsKHR, Feature::ComputeDerivativesNv)),
-    ("derivative_group_linearkhr", derivatives(DerivativeGroupLinearKHR, Feature::ComputeDerivatives)),
-    ("derivative_group_linearnv", derivatives(DerivativeGroupLinearKHR, Feature::ComputeDerivativesNv)),
+    ("derivative_group_quadskhr", derivatives(DerivativeGroupQuadsKHR)),
+    ("derivative_group_quadsnv", input(DerivativeGroupQuadsKHR, Stages::COMP).needs(Feature::ComputeDerivativesNv)),
+    ("derivative_group_linearkhr", derivatives(DerivativeGroupLinearKHR)),
+    ("derivative_group_linearnv", input(DerivativeGroupLinearKHR, Stages::COMP).needs(Feature::ComputeDerivativesNv)),
     ("vertices", number(Slot::Mode(OutputVertices), 1, ANY, Sites::ALL_OUTPUTS).stages(Stages::TESC)),
     ("max_vertices", number(Slot::Mode(OutputVertices), 0, ANY, Sites::ALL_OUTPUTS).stages(Stages::GEOM)),
     ("max_vertices", number(Slot::Mode(OutputVertices), 1, ANY, Sites::ALL_OUTPUTS).stages(Stages::MESH)),
@@ -268,6 +270,11 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("stencil_ref_unchanged_back_amd", stencil(StencilRefUnchangedBackAMD)),
     ("stencil_ref_greater_back_amd", stencil(StencilRefGreaterBackAMD)),
     ("stencil_ref_less_back_amd", stencil(StencilRefLessBackAMD)),
+    ("viewport_relative", id(Meaning::Trait(Traits::VIEWPORT_RELATIVE), Sites::LAYER).needs(Feature::ViewportMask)),
+    (
+        "override_coverage",
+        id(Meaning::Trait(Traits::OVERRIDE_COVERAGE), Sites::SAMPLE_MASK).needs(Feature::OverrideCoverage),
+    ),
     ("primitive_culling", id(Meaning::Nothing, Sites::ALL_BLOCKS).needs(Feature::PrimitiveCulling)),
     ("rgba32f", format(ImageFormat::Rgba32f)),
     ("rgba16f", format(ImageFormat::Rgba16f)),

@@ -50,7 +50,7 @@ impl Traits {
         .with(Self::VOLATILE)
         .with(Self::NON_PRIVATE)
         .with(Self::NON_TEMPORAL);
-    pub(super) const INTERPOLATION: Self = Self::FLAT.with(Self::NO_PERSPECTIVE);
+    pub(super) const INTERPOLATION: Self = Self::FLAT.with(Self::NO_PERSPECTIVE).with(Self::EXPLICIT_INTERPOLATION);
     pub(super) const SAMPLING: Self = Self::CENTROID.with(Self::SAMPLE);
     pub(super) const ORDER: Self = Self::ROW_MAJOR.with(Self::COLUMN_MAJOR);
 }

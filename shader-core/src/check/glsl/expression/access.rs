@@ -86,6 +86,11 @@ impl Checker<'_> {
         }
     }
 
+    fn is_marked_non_uniform(&self, written: syntax::ExprId) -> bool {
+        let syntax::ExprKind::Own(position) = self.ast.exprs[written].kind else { return false };
+        self.syntax.constructors[Id::new(position)].ty.is_none()
+    }
+
     pub(super) fn index(&mut self, base: syntax::ExprId, written: syntax::ExprId, span: Span) -> ExprId {
         let base = self.expression(base);
         let base = if self.repeats_component(base) { self.read(base) } else { base };
@@ -110,8 +115,8 @@ impl Checker<'_> {
         }
         if self.is_open_array(ty) {
             // The author takes it for a variable index, even if `nonuniformEXT(…)` holds a constant.
-            let is_non_uniform = matches!(self.ast.exprs[written].kind, syntax::ExprKind::Own(position) if self.syntax.constructors[Id::new(position)].ty.is_none());
-            self.note_index(base, known.filter(|_| !is_non_uniform).map(|position| position as u32), span);
+            let fixed = known.filter(|_| !self.is_marked_non_uniform(written));
+            self.note_index(base, fixed.map(|position| position as u32), span);
         }
         if (self.is_es() || !self.has(Feature::Shader5)) && ty.shape().is_none() && self.b.as_constant(index).is_none()
         {

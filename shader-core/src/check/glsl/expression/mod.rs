@@ -139,15 +139,17 @@ impl Checker<'_> {
     }
 
     fn load(&mut self, place: ExprId) -> ExprId {
+        const UNREADABLE: Traits = Traits::WRITE_ONLY.with(Traits::EXPLICIT_INTERPOLATION);
         let node = self.b.body.exprs[place];
         let traits = self.b.traits_along(place);
         if node.ty.shape().is_none() && !self.check_whole(node.ty, node.span) {
             return self.b.error();
-        } else if traits.has(Traits::WRITE_ONLY)
-            && !self.is_own_variable(place)
-            && !self.holds(node.ty).has(Holds::OPAQUE)
-        {
-            self.error(node.span, "this is `writeonly`, so it cannot be read");
+        } else if traits.has(UNREADABLE) && !self.is_own_variable(place) && !self.holds(node.ty).has(Holds::OPAQUE) {
+            if traits.has(Traits::WRITE_ONLY) {
+                self.error(node.span, "this is `writeonly`, so it cannot be read");
+            } else if self.storage_of(place) == Some(spirv::StorageClass::Input) {
+                self.error(node.span, "this input has no interpolated value").help("use `interpolateAtVertexAMD`");
+            }
         } else if let ExprKind::Local(local) = self.b.body.exprs[self.b.body.root_of(place)].kind
             && !self.b.body.locals[local].written
         {

@@ -3,6 +3,7 @@
 use spirv::GroupOperation::{self, ExclusiveScan, InclusiveScan};
 
 use super::*;
+use crate::check::glsl::builtin::interpolation;
 
 const GCN: &str = "SPV_AMD_gcn_shader";
 const BALLOT: &str = "SPV_AMD_shader_ballot";
@@ -34,6 +35,7 @@ pub(super) const ROWS: &[Row] = &[
     ("swizzleInvocationsMaskedAMD", generic(SWIZZLED, T, &[T, exact(U32, 3).mode(Constant)], Vendor(BALLOT, 2)).needs(AmdBallot)),
     ("writeInvocationAMD", generic(SWIZZLED, T, &[T, T, UINT], Vendor(BALLOT, 3)).needs(AmdBallot)),
     ("mbcntAMD", plain(UINT, &[exact(U64, 1)], Vendor(BALLOT, 4)).needs(AmdBallot)),
+    ("interpolateAtVertexAMD", generic(NARROW_FLOAT, T, &[T.mode(Pointer), UINT.mode(Constant)], Special(interpolation::at_vertex)).needs(ExplicitVertex).stages(Stages::FRAG)),
     ("minInvocationsAMD", reduction(MIN, GroupOperation::Reduce)),
     ("minInvocationsInclusiveScanAMD", reduction(MIN, InclusiveScan)),
     ("minInvocationsExclusiveScanAMD", reduction(MIN, ExclusiveScan)),

@@ -4,7 +4,7 @@ use spirv::{GroupOperation, Scope};
 
 use super::*;
 use crate::check::glsl::builtin::barrier::{ALL_MEMORY, BUFFERS, COUNTERS, IMAGES, SHARED};
-use crate::check::glsl::builtin::subgroup;
+use crate::check::glsl::builtin::{interpolation, subgroup};
 
 const FIXED_INT: Param = INT.mode(Constant);
 const FIXED_UINT: Param = UINT.mode(Constant);
@@ -46,7 +46,9 @@ const fn fence(scope: Scope, semantics: u32) -> Signature {
 }
 
 const fn interpolation(parameters: &'static [Param]) -> Signature {
-    generic(NARROW_FLOAT, T, parameters, Special(numeric::interpolate)).needs(SampleInterpolation).stages(Stages::FRAG)
+    generic(NARROW_FLOAT, T, parameters, Special(interpolation::at_position))
+        .needs(SampleInterpolation)
+        .stages(Stages::FRAG)
 }
 
 #[rustfmt::skip]
