@@ -140,11 +140,16 @@ fn failed_module(module: &Module, reports: &Reports) -> TokenStream {
 
 /// The generated modules, with the paths that only tokens can hold.
 fn enclose(rust: &Rust, embed: TokenStream, user_crates: &[TokenTree]) -> TokenStream {
-    let mut body: TokenStream = [code("use"), embed, code("as __embed;")].into_iter().collect();
+    let mut body = import_crate(embed, "__embed");
     for (index, path) in user_crates.iter().enumerate() {
-        body.extend([code("use"), path.clone().into(), code(&format!("as __crate_{index};"))]);
+        body.extend([import_crate(path.clone().into(), &format!("__crate_{index}"))]);
     }
     body.extend([code(&rust.body)]);
     let heading = code(&format!("{} mod {}", rust.attributes, rust.name));
     [heading, group(Delimiter::Brace, body).into(), code(&rust.exports)].into_iter().collect()
+}
+
+/// Older compilers refuse the plain `use $crate as name`.
+fn import_crate(path: TokenStream, name: &str) -> TokenStream {
+    [code("use"), path, code(&format!("::{{self as {name}}};"))].into_iter().collect()
 }
