@@ -151,6 +151,11 @@ fn arrays() -> Vec<Case> {
         Case::new("hlsl/huge_array_converted", End::Limit, || {
             in_main("float a[2000000000]; int b[2000000000] = (int[2000000000])a;")
         }),
+        Case::of_several("hlsl/large_arrays_of_resources_passed", End::ModuleOrLimit, || {
+            let declarations =
+                "struct S { Texture2D t[30000]; };\nS s[2];\nfloat f(S a) { return a.t[1][uint2(0, 0)].x; }";
+            [1, 30].map(|calls| format!("{declarations}\n{}", in_main(&"x += f(s[0]) + f(s[1]);".repeat(calls)))).into()
+        }),
         Case::new("hlsl/huge_array_of_local_resources", End::ModuleOrLimit, || {
             let body = in_main("Texture2D local[2000000000] = t; x = local[1][uint2(0, 0)].x;");
             format!("Texture2D t[2000000000];\n{body}")
@@ -201,6 +206,9 @@ fn chains() -> Vec<Case> {
         Case::new("hlsl/chain_of_resources", End::Module, || {
             let locals = numbered(CHAIN, "Texture2D t$ = t@;\n");
             format!("Texture2D t0;\n{}", in_main(&format!("{locals} x = t{CHAIN}[uint2(0, 0)].x;")))
+        }),
+        Case::new("hlsl/many_scopes_with_one_name", End::Module, || {
+            numbered(50_000, "namespace N@ { static const int v = @; }\n") + &in_main(&"x += N0::v;".repeat(50_000))
         }),
         Case::new("many_overloads", End::ModuleOrLimit, || {
             numbered(3000, "struct S@ { float m; }; float f(S@ s) { return s.m; }\n")

@@ -1,5 +1,7 @@
 //! What names mean: in functions, structs, namespaces and templates, and built in.
 
+use rustc_hash::FxHashMap;
+
 use super::Checker;
 use super::declare::{CallableId, Record, Variable};
 use super::intrinsics::{self, Intrinsic};
@@ -58,8 +60,10 @@ struct Declaration {
     name: Name,
     scope: ScopeId,
     entity: Entity,
-    /// The one before of the same name, plus one.
+    /// The one before of the same name in the same scope, plus one.
     earlier: u32,
+    /// Whether another scope had declared the name by then.
+    is_shared: bool,
 }
 
 pub(super) struct Namespaces {
@@ -67,6 +71,8 @@ pub(super) struct Namespaces {
     declarations: Vec<Declaration>,
     /// For each symbol, its last declaration plus one.
     latest: Vec<u32>,
+    /// The same by scope, for the scopes that were not the last to declare a name.
+    overtaken: FxHashMap<(ScopeId, Symbol), u32>,
     built_ins: Vec<Option<Entity>>,
     visits: u32,
 }
@@ -90,7 +96,14 @@ impl Context {
 impl Namespaces {
     pub(super) fn new(symbols: usize) -> Self {
         let (latest, built_ins) = (vec![0; symbols], vec![None; symbols]);
-        let mut namespaces = Self { scopes: Arena::default(), declarations: Vec::new(), latest, built_ins, visits: 0 };
+        let mut namespaces = Self {
+            scopes: Arena::default(),
+            declarations: Vec::new(),
+            latest,
+            overtaken: FxHashMap::default(),
+            built_ins,
+            visits: 0,
+        };
         for parent in [None, Some(ROOT)] {
             namespaces.scopes.push(Scope { parent, imports: Vec::new(), is_unordered: false, visit: 0, record: None });
         }
@@ -131,8 +144,30 @@ impl Namespaces {
         if name.symbol.index() >= self.latest.len() {
             self.latest.resize(name.symbol.index() + 1, 0);
         }
-        let earlier = std::mem::replace(&mut self.latest[name.symbol.index()], self.declarations.len() as u32 + 1);
-        self.declarations.push(Declaration { name, scope, entity, earlier });
+        let (earlier, mut is_shared) = (self.latest_in(scope, name.symbol), false);
+        let last = std::mem::replace(&mut self.latest[name.symbol.index()], self.declarations.len() as u32 + 1);
+        if last != 0 {
+            let before = self.declarations[last as usize - 1];
+            is_shared = before.is_shared || before.scope != scope;
+            if before.scope != scope {
+                self.overtaken.insert((before.scope, name.symbol), last);
+            }
+        }
+        self.declarations.push(Declaration { name, scope, entity, earlier, is_shared });
+    }
+
+    /// The last declaration of `name` in `scope`, plus one.
+    #[inline]
+    fn latest_in(&self, scope: ScopeId, name: Symbol) -> u32 {
+        let last = self.latest(name);
+        if last == 0 {
+            return 0;
+        }
+        match &self.declarations.as_slice()[last as usize - 1] {
+            declaration if declaration.scope.index() == scope.index() => last,
+            Declaration { is_shared: true, .. } => self.overtaken.get(&(scope, name)).copied().unwrap_or(0),
+            _ => 0,
+        }
     }
 
     #[inline(always)]
@@ -191,12 +226,10 @@ impl Checker<'_> {
         wanted: Wanted,
         horizon: u32,
     ) -> Option<(Entity, Span)> {
-        let mut next = self.namespaces.latest(name);
+        let mut next = self.namespaces.latest_in(scope, name);
         while next != 0 {
             let declaration = &self.namespaces.declarations.as_slice()[next as usize - 1];
-            if declaration.scope.index() == scope.index()
-                && (next <= horizon || self.namespaces.scopes[scope].is_unordered)
-                && self.suits(declaration.entity, wanted)
+            if (next <= horizon || self.namespaces.scopes[scope].is_unordered) && self.suits(declaration.entity, wanted)
             {
                 return Some((declaration.entity, declaration.name.span));
             }

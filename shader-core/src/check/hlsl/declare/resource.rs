@@ -281,7 +281,14 @@ impl Checker<'_> {
                 parts.push(self.b.push(ExprKind::AddressOf(place), ty, ExprFlags::NONE));
             }
         } else {
-            for position in 0..self.part_count(value.ty, value.span).unwrap_or(0) {
+            // Finding out which of them are used costs the later steps this much more than a number does.
+            const WEIGHT: u64 = 30;
+            let count = self.part_count(value.ty, value.span).unwrap_or(0);
+            if !self.spend(WEIGHT * u64::from(count), value.span) {
+                let error = self.b.error();
+                return self.b.finish(mark, error);
+            }
+            for position in 0..count {
                 let position = self.b.u32(position);
                 let element = self.descriptor_element(id, index, value, position);
                 parts.push(self.read(element));
