@@ -51,6 +51,8 @@ pub(crate) const LEGALIZING_GROWTH: usize = 500_000;
 pub(crate) const OPTIMIZING_GROWTH: usize = 100_000;
 /// Instructions that the optimiser goes over again, for what an earlier round has opened up. Then each gets one round.
 pub(crate) const REVISITED_INSTRUCTIONS: usize = 2_000_000;
+/// Operations on floats that the optimiser computes. It leaves any more to the device.
+pub(crate) const FOLDED_FLOAT_OPERATIONS: usize = 200_000;
 /// Iterations of a loop that is unrolled.
 pub(crate) const UNROLLED_ITERATIONS: usize = 1024;
 

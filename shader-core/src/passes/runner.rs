@@ -33,12 +33,15 @@ pub(super) struct Runner<'a> {
     pub(super) growth: usize,
     /// How many more instructions may go through a second or later round.
     revisits: usize,
+    /// How many more operations on floats may be computed.
+    float_folds: usize,
     floats: Floats,
 }
 
 impl<'a> Runner<'a> {
     pub(super) fn new(session: &'a mut Session, module: &Module) -> Self {
-        Self { session, growth: 0, revisits: limits::REVISITED_INSTRUCTIONS, floats: Floats::of(module) }
+        let (revisits, float_folds) = (limits::REVISITED_INSTRUCTIONS, limits::FOLDED_FLOAT_OPERATIONS);
+        Self { session, growth: 0, revisits, float_folds, floats: Floats::of(module) }
     }
 
     /// Lets the passes add `least` instructions, and a few times those of `functions` as far as a shader may have them.
@@ -54,7 +57,8 @@ impl<'a> Runner<'a> {
             Pass::Promote(which) => promote::run(module, function, which),
             Pass::Simplify(which, outlook) => {
                 let (merges_accesses, seals_constructs) = (which == Which::All, outlook == Outlook::MayBeCopied);
-                simplify::run(module, function, Settings { floats: self.floats, merges_accesses, seals_constructs })
+                let settings = Settings { floats: self.floats, merges_accesses, seals_constructs };
+                simplify::run(module, function, settings, &mut self.float_folds)
             }
             Pass::DeadCode => dead_code::run(module, function),
             Pass::Unroll => unroll::run(module, function, &mut self.growth),

@@ -60,6 +60,7 @@ impl Simplifier<'_> {
         if (computes_floats && is_pinned) || narrows || is_large {
             return None;
         }
+        *self.float_folds = self.float_folds.checked_sub(usize::from(computes_floats))?;
         let result = match inst.kind {
             Kind::Op(op) => fold::op(&module.types, &mut module.constants, op, inst.ty, &constants)?,
             Kind::Math(op) => fold::math(&module.types, &mut module.constants, op, inst.ty, &constants)?,

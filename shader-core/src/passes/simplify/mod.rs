@@ -38,8 +38,8 @@ pub(super) struct Settings {
     pub(super) seals_constructs: bool,
 }
 
-/// Gives whether another sweep would find more.
-pub(super) fn run(module: &mut Module, function: &mut Function, settings: Settings) -> bool {
+/// Gives whether another sweep would find more. Each operation on floats that it computes takes one from `float_folds`.
+pub(super) fn run(module: &mut Module, function: &mut Function, settings: Settings, float_folds: &mut usize) -> bool {
     let structure = Structure::of(module, function);
     let (editor, old) = Editor::begin(module, function);
     let mut simplifier = Simplifier {
@@ -48,6 +48,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function, settings: Settin
         old: &old,
         structure: &structure,
         settings,
+        float_folds,
         dominators: Dominators::new(),
         memory: memory::Accesses::default(),
         frames: Vec::new(),
@@ -73,6 +74,7 @@ struct Simplifier<'a> {
     old: &'a [InstId],
     structure: &'a Structure,
     settings: Settings,
+    float_folds: &'a mut usize,
     dominators: Dominators,
     subexpressions: subexpressions::Table,
     memory: memory::Accesses,
