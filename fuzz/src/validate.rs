@@ -15,6 +15,9 @@ use crate::spirv_tools::SpirvTools;
 /// What starts inline SPIR-V, with which a shader can ask for any instruction, valid or not.
 const INLINE_SPIRV: [&str; 3] = ["spirv_", "vk::ext_", "vk::Spirv"];
 
+/// The validator's time grows faster than the module, and would count against the compiler.
+const MOST_WORDS: usize = 50_000;
+
 /// Panics if the module is invalid. Says whether it is new.
 ///
 /// With `SHADER_FUZZ_MODULES` set, the module is saved in that folder instead, as a seed for the `spv` target.
@@ -28,7 +31,8 @@ pub(crate) fn once(words: &[u32], target: Target, source: &str) -> bool {
     if let Some(folder) = std::env::var_os("SHADER_FUZZ_MODULES") {
         let file = Path::new(&folder).join(format!("{:016x}", hasher.finish()));
         std::fs::write(file, bytes_of(words)).expect("a folder to write");
-    } else if !INLINE_SPIRV.iter().any(|start| source.contains(start))
+    } else if words.len() <= MOST_WORDS
+        && !INLINE_SPIRV.iter().any(|start| source.contains(start))
         && let Err(message) = validate(words, target)
     {
         panic!("invalid SPIR-V: {message}");
