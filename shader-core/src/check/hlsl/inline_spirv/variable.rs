@@ -157,6 +157,13 @@ impl Checker<'_> {
                 Decorated::Member(id, position) => &mut module.types.structs[id].members[position as usize].qualifiers,
             };
             let decoration = (target, known.number, self.operands[known.operands].to_vec());
+            // Linking goes by the component too.
+            if let (Some(Decoration::Component), &[ForeignOperand::Literal(component @ 0..4)]) =
+                (Decoration::from_u32(known.number), &decoration.2[..])
+            {
+                qualifiers.component = Some(component as u8);
+                continue;
+            }
             match AS_TRAITS.iter().find(|row| row.0 as u32 == known.number) {
                 Some(row) => qualifiers.traits.insert(row.1),
                 None if module.foreign.decorations.contains(&decoration) => {}
