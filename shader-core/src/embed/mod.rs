@@ -10,6 +10,7 @@ mod option_kinds;
 mod parallel;
 mod project;
 mod settings;
+#[cfg(feature = "bindings")]
 mod variants;
 
 pub mod contract;
@@ -33,4 +34,5 @@ pub use parallel::in_parallel;
 pub use plan::{ModulePlan, ShaderPlan, generator_list};
 pub use project::{HEADERS, Project, slashed};
 pub use settings::{Setting, compiler_options, conflict, stack};
+#[cfg(feature = "bindings")]
 pub use variants::{Variants, define_value};
