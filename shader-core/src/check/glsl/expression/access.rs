@@ -135,11 +135,13 @@ impl Checker<'_> {
         let is_uniform_block = global.is_some_and(|global| global.storage == StorageClass::Uniform);
         let is_color =
             global.is_some_and(|global| global.storage == StorageClass::Output && global.qualifiers.built_in.is_none());
+        // A struct that holds a sampler may be indexed for the sake of its other members.
+        let element = self.b.module.types.innermost(self.b.ty(array));
+        let is_descriptor =
+            self.holds(element).has(Holds::RESOURCE) && !matches!(self.b.module.types.get(element), Type::Struct(_));
         if self.is_es() && self.stage == Stage::Fragment && is_color {
             self.error(span, "in GLSL ES, an array of fragment outputs can only have a constant index");
-        } else if !self.has(Feature::NonUniform)
-            && (self.holds(self.b.ty(array)).has(Holds::RESOURCE) || self.is_es() && is_uniform_block)
-        {
+        } else if !self.has(Feature::NonUniform) && (is_descriptor || self.is_es() && is_uniform_block) {
             self.require(Feature::Shader5, span, "a variable index into an array of descriptors");
         }
     }
