@@ -49,6 +49,10 @@ impl Checker<'_> {
                 let mask = self.b.value(expr);
                 narrow_mask(self, mask)
             }
+            [.., b'O', b'V', b'R'] => {
+                let view = self.b.value(expr);
+                self.b.convert(view, Scalar::U32)
+            }
             _ => expr,
         }
     }

@@ -99,6 +99,7 @@ pub(super) static VARIABLES: NameTable<Variable, 256> = NameTable::new(&[
     ("gl_PrimitiveLineIndicesEXT", output(PrimitiveLineIndicesEXT, UVEC2, Stages::MESH).array(Open).with(Traits::ARRAYED)),
     ("gl_PrimitiveTriangleIndicesEXT", output(PrimitiveTriangleIndicesEXT, UVEC3, Stages::MESH).array(Open).with(Traits::ARRAYED)),
     ("gl_ViewIndex", input(ViewIndex, INT, Stages::GRAPHICS.with(Stages::TASK)).needs(Feature::Multiview)),
+    ("gl_ViewID_OVR", input(ViewIndex, INT, Stages::GRAPHICS).needs(Feature::MultiviewOvr)),
     ("gl_DeviceIndex", input(DeviceIndex, INT, Stages::ALL).needs(Feature::DeviceGroup)),
     // Fragments
     ("gl_FragCoord", input(FragCoord, VEC4, Stages::FRAG)),

@@ -161,7 +161,11 @@ impl Checker<'_> {
         global.storage = StorageClass::UniformConstant;
         match innermost {
             Type::Image(_) if site == Sites::SUBPASS_INPUT && given.qualifiers.input_attachment.is_none() => {
-                self.error(span, "a subpass input needs `layout(input_attachment_index = …)`");
+                // An array always needs it, since its elements take the indices that follow.
+                let is_array = matches!(self.b.module.types.get(declared.ty), Type::Array { .. });
+                if is_array || !self.has(Feature::OptionalAttachmentIndex) {
+                    self.error(span, "a subpass input needs `layout(input_attachment_index = …)`");
+                }
             }
             Type::Image(image) if site == Sites::IMAGE => {
                 let format = given.format.unwrap_or(ImageFormat::Unknown);

@@ -160,6 +160,8 @@ impl Checker<'_> {
             Slot::DescriptorStride => qualifiers.descriptor_stride = Some(number),
             Slot::ConstantId => given.constant_id = Some(number),
             Slot::ReferenceAlign => given.reference_align = Some(number),
+            // SPIR-V leaves the number of views to the render pass.
+            Slot::ViewCount => {}
             Slot::LocalSize(axis) => self.set_local_size(axis, false, number, span),
             Slot::LocalSizeId(axis) => self.set_local_size(axis, true, number, span),
             Slot::Mode(mode) => self.set_mode(mode, Some(number), span),

@@ -69,6 +69,7 @@ pub(super) enum Slot {
     XfbBuffer,
     XfbStride,
     XfbOffset,
+    ViewCount,
     LocalSize(usize),
     LocalSizeId(usize),
     Mode(ExecutionMode),
@@ -244,6 +245,7 @@ pub(super) static LAYOUT_IDS: NameTable<LayoutId, 256> = NameTable::new(&[
     ("cw", input(VertexOrderCw, Stages::TESE)),
     ("ccw", input(VertexOrderCcw, Stages::TESE)),
     ("point_mode", input(PointMode, Stages::TESE)),
+    ("num_views", number(Slot::ViewCount, 1, ANY, Sites::ALL_INPUTS).stages(Stages::VERT).needs(Feature::MultiviewOvr)),
     ("early_fragment_tests", input(EarlyFragmentTests, Stages::FRAG)),
     (
         "early_and_late_fragment_tests_amd",
