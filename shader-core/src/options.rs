@@ -57,6 +57,8 @@ pub struct Options {
     pub binding_shifts: Vec<BindingShift>,
     /// Negate the y of the position that the shader writes.
     pub invert_y: bool,
+    /// Make `min`, `max` and `clamp` pass over an operand that is NaN, where the result is otherwise undefined.
+    pub nan_clamp: bool,
     /// Macros whose values join the interface's constants. A trailing `*` matches any ending.
     pub export_defines: Vec<String>,
     /// The GLSL version to use whatever `#version` says, as in `450` or `310es`.

@@ -15,7 +15,7 @@ const UNSUPPORTED: [&str; 8] = [
     "-fhlsl-offsets",
     "-flimit",
     "-flimit-file",
-    "-fnan-clamp",
+    "-fmax-id-bound",
     "--show-limits",
 ];
 
@@ -40,6 +40,7 @@ pub(super) fn apply(flag: &str, cursor: &mut Cursor, settings: &mut Settings) ->
         "-fauto-map-locations" => options.auto_map_locations = true,
         "-fpreserve-bindings" => options.keep_unused = true,
         "-finvert-y" => options.invert_y = true,
+        "-fnan-clamp" => options.nan_clamp = true,
         "-fhlsl-16bit-types" => options.hlsl.enable_16bit = true,
         // Registers always give bindings.
         "-fhlsl-iomap" => {}

@@ -22,7 +22,8 @@ fn a_bad_command_line_gives_2_and_says_why() {
         ("a.comp -T ps6", "profile such as"),
         ("a.comp -fvk-b-shift 1", "needs a value"),
         ("a.comp -j0", "from 1"),
-        ("a.comp -fnan-clamp", "not supported"),
+        ("a.comp -flimit=MaxLights", "not supported"),
+        ("a.comp -fmax-id-bound=9", "not supported"),
         ("-c a.comp b.spvasm", "`b.spvasm` is SPIR-V assembly"),
         ("a.comp --rust --reflect", "different outputs"),
         ("a.comp -S -mfmt=c", "`-mfmt`"),
@@ -164,4 +165,23 @@ fn each_hlsl_flag_changes_the_module() {
     for (flags, part) in cases {
         assert!(assembly(flags).contains(part) && !plain.contains(part), "{flags}");
     }
+}
+
+#[test]
+fn nan_clamp_changes_min_max_and_clamp_of_floats() {
+    let glsl = "#version 450
+        layout(location = 0) in vec4 v;
+        layout(location = 0) out vec4 o;
+        void main() { o = clamp(v, 0.0, 1.0) + min(v, 2.0) + max(v, v.yzwx) + min(int(v.x), 3); }";
+    let hlsl = "float4 main(float4 v : V) : SV_Target { return clamp(v, 0, 1); }";
+    let folder = Folder::with(&[("a.frag", glsl), ("b.frag.hlsl", hlsl)]);
+    let functions = |line: &str| {
+        let text = folder.print(&format!("-S -o - {line}"));
+        let calls = text.lines().filter(|line| line.contains("OpExtInst "));
+        calls.map(|line| line.split_whitespace().nth(5).unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(functions("a.frag"), "FClamp FMin FMax SMin");
+    assert_eq!(functions("-fnan-clamp a.frag"), "NClamp NMin NMax SMin");
+    assert_eq!(functions("-fnan-clamp -O a.frag"), "NClamp NMin NMax SMin");
+    assert_eq!(functions("-fnan-clamp b.frag.hlsl"), "NClamp");
 }

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use spirv::{Op, SelectionControl};
+use spirv::{GlslStd450Op, Op, SelectionControl};
 
 use super::Lowerer;
 use super::memory_model::MEMORY_QUALIFIERS;
@@ -13,6 +13,15 @@ use crate::types::{ConstId, ConstantKind, Scalar, TypeId};
 pub(super) fn result_flags(expr: &Expr) -> InstFlags {
     let relaxed = if expr.flags.has(ExprFlags::RELAXED) { InstFlags::RELAXED } else { InstFlags::NONE };
     if expr.flags.has(ExprFlags::PRECISE) { relaxed.with(InstFlags::PRECISE) } else { relaxed }
+}
+
+fn passing_over_nan(op: GlslStd450Op) -> GlslStd450Op {
+    match op {
+        GlslStd450Op::FMin => GlslStd450Op::NMin,
+        GlslStd450Op::FMax => GlslStd450Op::NMax,
+        GlslStd450Op::FClamp => GlslStd450Op::NClamp,
+        _ => op,
+    }
 }
 
 impl Lowerer<'_> {
@@ -30,6 +39,7 @@ impl Lowerer<'_> {
             ExprKind::Math(op, operands) => {
                 let base = self.push_operands(operands);
                 self.span = expr.span;
+                let op = if self.options.nan_clamp { passing_over_nan(op) } else { op };
                 self.add_from_stack(Kind::Math(op), expr.ty, result_flags(expr), base)
             }
             ExprKind::Assign(place, value) => self.assign(place, value, expr),
