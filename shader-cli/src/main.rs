@@ -4,7 +4,11 @@
 
 // A module imports only from those above it.
 mod disk;
+mod float;
 mod json;
+
+mod assembly;
+
 mod output;
 
 mod messages;

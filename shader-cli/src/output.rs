@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use rspirv::binary::Disassemble;
+use crate::assembly::disassemble;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WordFormat {
@@ -26,9 +26,7 @@ impl WordFormat {
             Self::Binary => return Ok(words.iter().flat_map(|word| word.to_le_bytes()).collect()),
             Self::C => format!("{{{}}}", numbers(words)),
             Self::Numbers => numbers(words),
-            Self::Assembly => {
-                rspirv::dr::load_words(words).map_err(|error| format!("cannot disassemble: {error}"))?.disassemble()
-            }
+            Self::Assembly => disassemble(words)?,
         };
         Ok((text + "\n").into_bytes())
     }

@@ -6,6 +6,7 @@ use shader_core::reflect::{
     Block, Constant, EntryPoint, Interface, Length, Member, Resource, Scalar, SpecConstant, Struct, Type, Varying,
 };
 
+use crate::float::Float;
 use crate::json::{Json, object};
 
 /// It goes up when a key is removed or changes its meaning, and not when one is added.
@@ -148,34 +149,15 @@ fn snake_case(variant: impl std::fmt::Debug) -> String {
 }
 
 fn value(scalar: Scalar, bits: u64) -> Json {
-    // JSON has no numbers for infinities and NaN.
-    let float = |text: String, is_finite: bool| if is_finite { Json::Literal(text) } else { Json::Text(text) };
-    let single = |value: f32| float(format!("{value:?}"), value.is_finite());
-    match scalar {
-        Scalar::Bool => (bits != 0).into(),
-        Scalar::I8 | Scalar::I16 | Scalar::I32 | Scalar::I64 => {
+    match (scalar, Float::new(scalar, bits)) {
+        (_, Some(float)) if float.is_finite() => Json::Literal(float.decimal()),
+        // JSON has no numbers for infinities and NaN.
+        (_, Some(float)) => Json::Text(float.decimal()),
+        (Scalar::Bool, _) => (bits != 0).into(),
+        (Scalar::I8 | Scalar::I16 | Scalar::I32 | Scalar::I64, _) => {
             let unused = 64 - 8 * scalar.size();
             ((bits << unused) as i64 >> unused).into()
         }
-        Scalar::BF16 => single(f32::from_bits((bits as u32) << 16)),
-        Scalar::F16 => single(from_half(bits as u16)),
-        Scalar::F8E5M2 => single(from_half((bits as u16) << 8)),
-        Scalar::F8E4M3 if bits & 0x7f == 0x7f => single(f32::NAN),
-        // As the bits of a half, its exponent has a bias that is too large by 8.
-        Scalar::F8E4M3 => single(from_half(((bits & 0x80) << 8 | (bits & 0x7f) << 7) as u16) * 256.0),
-        Scalar::F32 => single(f32::from_bits(bits as u32)),
-        Scalar::F64 => float(format!("{:?}", f64::from_bits(bits)), f64::from_bits(bits).is_finite()),
         _ => bits.into(),
     }
-}
-
-fn from_half(bits: u16) -> f32 {
-    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f32::from(bits & 1023));
-    let magnitude = match exponent {
-        0 => fraction * 2f32.powi(-24),
-        31 if fraction == 0.0 => f32::INFINITY,
-        31 => f32::NAN,
-        _ => (1024.0 + fraction) * 2f32.powi(exponent - 25),
-    };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
 }

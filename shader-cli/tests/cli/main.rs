@@ -1,5 +1,6 @@
 //! `shadec`, run as users run it.
 
+mod assembly;
 mod flags;
 mod messages;
 mod outputs;
