@@ -4,10 +4,10 @@
 
 use std::path::Path;
 
-use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_crossover, fuzz_mutator, fuzz_target};
 use shader_core::{Compiler, Options, Shader};
 
-fuzz_target!(|input: &[u8]| shader_fuzz::collecting(input, || preprocess_twice(input)));
+fuzz_target!(|input: &[u8]| -> Corpus { shader_fuzz::collecting(input, || preprocess_twice(input)) });
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { shader_fuzz::mutate(data, size, most, seed) });
 fuzz_crossover!(|a: &[u8], b: &[u8], out: &mut [u8], seed: u32| { shader_fuzz::cross(a, b, out, seed) });
 

@@ -4,10 +4,10 @@
 
 use std::path::Path;
 
-use libfuzzer_sys::fuzz_target;
+use libfuzzer_sys::{Corpus, fuzz_target};
 use shader_core::{Compiler, Options, Shader};
 
-fuzz_target!(|input: &[u8]| shader_fuzz::collecting(input, || read(input)));
+fuzz_target!(|input: &[u8]| -> Corpus { shader_fuzz::collecting(input, || read(input)) });
 
 fn read(input: &[u8]) {
     let shader = Shader::from_file("input.spv", Options::default());

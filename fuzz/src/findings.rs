@@ -4,20 +4,22 @@ use std::panic::{self, RefUnwindSafe};
 use std::path::Path;
 use std::sync::{Mutex, Once};
 
+use libfuzzer_sys::Corpus;
+
 /// The first panic of the current input, which may be on the compiler's own thread.
 static PANIC: Mutex<Option<String>> = Mutex::new(None);
 
 /// Runs `test`. With `SHADER_FUZZ_FINDINGS` set, a panic does not end the process: that folder gets the shortest
 /// input of each kind of message, with the message beside it.
-pub fn collecting(input: &[u8], test: impl Fn() + RefUnwindSafe) {
-    let Some(folder) = std::env::var_os("SHADER_FUZZ_FINDINGS") else { return test() };
+pub fn collecting<T: Into<Corpus>>(input: &[u8], test: impl Fn() -> T + RefUnwindSafe) -> Corpus {
+    let Some(folder) = std::env::var_os("SHADER_FUZZ_FINDINGS") else { return test().into() };
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         panic::set_hook(Box::new(|panic| {
             PANIC.lock().expect("no panic in the hook").get_or_insert_with(|| panic.to_string());
         }));
     });
-    panic::catch_unwind(&test).ok();
+    let verdict = panic::catch_unwind(&test).map_or(Corpus::Reject, Into::into);
     let message = PANIC.lock().expect("no panic in the hook").take();
     if let Some(message) = message {
         let file = Path::new(&folder).join(kind_of(&message));
@@ -26,6 +28,7 @@ pub fn collecting(input: &[u8], test: impl Fn() + RefUnwindSafe) {
             std::fs::write(file.with_extension("txt"), message).expect("a folder to write");
         }
     }
+    verdict
 }
 
 /// The first words of a panic's message, without the numbers that vary from input to input.

@@ -19,6 +19,7 @@ use std::path::Path;
 
 pub use edit::{cross, mutate};
 pub use findings::collecting;
+use libfuzzer_sys::Corpus;
 pub use rng::Rng;
 use shader_core::{Compiler, Language, Optimize, Options, Outcome, Severity, Shader};
 
@@ -30,19 +31,24 @@ const TRIES: usize = 3;
 /// Panics unless `input` is refused, or gives valid modules at each level of optimisation.
 ///
 /// What is refused is tried again without the lines that have errors, which would hide what comes of the others.
-pub fn compile(input: &[u8], language: Language) {
-    let mut input = input.to_vec();
+pub fn compile(input: &[u8], language: Language) -> Corpus {
+    let (mut input, mut verdict) = (input.to_vec(), Corpus::Keep);
     for _ in 0..TRIES {
-        let errors = compile_once(&input, language);
+        let Err(errors) = compile_once(&input, language) else { break };
+        // Errors pile up in a corpus that keeps them, until few of its edits reach the emitter.
+        if std::env::var_os("SHADER_FUZZ_ACCEPTED_ONLY").is_some() {
+            verdict = Corpus::Reject;
+        }
         if errors.is_empty() {
-            return;
+            break;
         }
         errors.into_iter().for_each(|at| blank_line(&mut input, at));
     }
+    verdict
 }
 
-/// Gives the offsets of the errors in `input`.
-fn compile_once(input: &[u8], language: Language) -> Vec<usize> {
+/// A failure gives the offsets of the errors in `input`.
+fn compile_once(input: &[u8], language: Language) -> std::result::Result<(), Vec<usize>> {
     let text = String::from_utf8_lossy(input);
     let files = |path: &Path| match path.to_str() {
         Some(INPUT) => Ok(input.to_vec()),
@@ -56,7 +62,7 @@ fn compile_once(input: &[u8], language: Language) -> Vec<usize> {
         let errors = outcome.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
         let places = errors.filter_map(|error| error.location.as_ref().filter(|place| place.path == Path::new(INPUT)));
         let offsets = places.map(|place| place.bytes.start).collect();
-        let Some(modules) = checked(outcome) else { return offsets };
+        let Some(modules) = checked(outcome) else { return Err(offsets) };
         let mut is_new = false;
         for (module, shader) in modules.iter().zip(&shaders) {
             is_new |= validate::once(&module.words, shader.options.target, &text);
@@ -65,7 +71,7 @@ fn compile_once(input: &[u8], language: Language) -> Vec<usize> {
             break;
         }
     }
-    Vec::new()
+    Ok(())
 }
 
 fn blank_line(input: &mut [u8], at: usize) {
