@@ -4,6 +4,8 @@
 
 mod edit;
 mod findings;
+#[path = "../../tests/src/inline_spirv.rs"]
+mod inline_spirv;
 #[path = "../../tests/src/shader_file/options.rs"]
 mod options;
 #[path = "../../tests/src/rng.rs"]

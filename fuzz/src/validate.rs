@@ -10,10 +10,8 @@ use std::sync::{LazyLock, Mutex};
 use shader_core::Target;
 
 use crate::Result;
+use crate::inline_spirv::has_inline_spirv;
 use crate::spirv_tools::SpirvTools;
-
-/// What starts inline SPIR-V, with which a shader can ask for any instruction, valid or not.
-const INLINE_SPIRV: [&str; 3] = ["spirv_", "vk::ext_", "vk::Spirv"];
 
 /// The validator's time grows faster than the module, and would count against the compiler.
 const MOST_WORDS: usize = 50_000;
@@ -32,7 +30,7 @@ pub(crate) fn once(words: &[u32], target: Target, source: &str) -> bool {
         let file = Path::new(&folder).join(format!("{:016x}", hasher.finish()));
         std::fs::write(file, bytes_of(words)).expect("a folder to write");
     } else if words.len() <= MOST_WORDS
-        && !INLINE_SPIRV.iter().any(|start| source.contains(start))
+        && !has_inline_spirv(source)
         && let Err(message) = validate(words, target)
     {
         panic!("invalid SPIR-V: {message}");

@@ -7,6 +7,7 @@ mod compile;
 #[cfg(feature = "examples")]
 mod example;
 mod half;
+mod inline_spirv;
 pub mod oracle;
 pub mod random_program;
 mod rng;
@@ -18,6 +19,7 @@ pub use compile::{LEVELS, compile, compile_with, read_file};
 #[cfg(feature = "examples")]
 pub use example::{Example, Picture};
 pub use half::{f16_from_f64, f16_to_f64};
+pub use inline_spirv::has_inline_spirv;
 pub use oracle::{disassemble, glslc, gpu, validate};
 pub use rng::Rng;
 pub use scratch::Scratch;

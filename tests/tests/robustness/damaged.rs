@@ -2,7 +2,7 @@
 
 use shader_core::{Compiler, Shader};
 use shader_tests::oracle::validation_error;
-use shader_tests::{LEVELS, Rng, edit_tokens, read_file};
+use shader_tests::{LEVELS, Rng, edit_tokens, has_inline_spirv, read_file};
 
 use crate::samples;
 
@@ -18,8 +18,7 @@ fn check(shaders: &[Shader]) -> bool {
     for diagnostic in &outcome.diagnostics {
         assert!(!diagnostic.message.starts_with("internal compiler error"), "{diagnostic}\n{text}");
     }
-    // Inline SPIR-V can ask for any instruction, valid or not.
-    if !["spirv_", "vk::ext_", "vk::Spirv"].iter().any(|start| text.contains(start)) {
+    if !has_inline_spirv(text) {
         for (module, shader) in outcome.value.iter().flatten().zip(shaders) {
             let error = validation_error(&module.words, shader.options.target);
             assert!(error.is_none(), "{}\nwith {:?}\n{text}", error.unwrap_or_default(), shader.options.optimize);
