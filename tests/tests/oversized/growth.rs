@@ -196,6 +196,12 @@ fn chains() -> Vec<Case> {
             let push = format!("layout(push_constant) uniform P {{ R{CHAIN} r; }};");
             format!("layout(buffer_reference) buffer R0 {{ float m; }};\n{blocks}{push}\n{}", in_main("x = r.m;"))
         }),
+        Case::new("glsl/ring_of_references", End::ModuleOrLimit, || {
+            let blocks = numbered(CHAIN, "layout(buffer_reference) buffer R$ { R@ next; float m; };\n");
+            let last = format!("layout(buffer_reference) buffer R0 {{ R{CHAIN} next; float m; }};");
+            let push = "layout(push_constant) uniform P { R0 r; };";
+            format!("layout(buffer_reference) buffer R0;\n{blocks}{last}\n{push}\n{}", in_main("x = r.m;"))
+        }),
         Case::new("hlsl/chain_of_instantiations", End::Module, || {
             let chain = numbered(5000, "template<typename T> T f$(T a) { return f@(a); }\n");
             format!("template<typename T> T f0(T a) {{ return a; }}\n{chain}{}", in_main("x = f5000(x);"))

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod checks;
+mod cycles;
 mod definition;
 mod identity;
 mod mapping;
