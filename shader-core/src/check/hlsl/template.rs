@@ -70,9 +70,10 @@ impl<'a> Checker<'a> {
             && let Some(owner) = path.qualifiers.last()
             && owner.arguments.is_some()
         {
-            return match template.parameters.is_empty() {
-                true => self.declare_item(&template.item),
-                false => self.declare_late_member(template, path),
+            return match (&template.parameters[..], &template.item) {
+                ([], Item::Function(function)) => self.declare_function(function, Some(&[]), None),
+                ([], item) => self.declare_item(item),
+                _ => self.declare_late_member(template, path),
             };
         }
         if let Item::Function(function) = &template.item {

@@ -201,6 +201,8 @@ pub(crate) enum Item {
     UsingNamespace(Path),
     Using(Path),
     Template(Box<Template>),
+    /// `template float f<float>(float);`.
+    Instantiation(Box<Function>),
     StaticAssert(ExprId, Option<ExprId>),
 }
 

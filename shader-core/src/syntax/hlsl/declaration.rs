@@ -120,7 +120,7 @@ impl HlslParser<'_, '_> {
         }
         let name = self.path();
         if self.at(TokenKind::OpenParen) && !self.lost {
-            return self.function(attributes, ty, name);
+            return Item::Function(self.function(attributes, ty, name));
         }
         Item::Variables(self.variables(attributes, ty, name, start))
     }
@@ -175,7 +175,7 @@ impl HlslParser<'_, '_> {
         self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
     }
 
-    fn function(&mut self, attributes: List<Attribute>, result: TypeSpec, name: Path) -> Item {
+    fn function(&mut self, attributes: List<Attribute>, result: TypeSpec, name: Path) -> Box<Function> {
         let hidden = self.grammar.hidden.len();
         let (parameters, dimensions) = (self.parameters(), self.dimensions());
         self.modifiers();
@@ -187,7 +187,7 @@ impl HlslParser<'_, '_> {
         }
         self.reveal(hidden);
         let size = self.ast.exprs.len() - before;
-        Item::Function(Box::new(Function { attributes, result, dimensions, name, parameters, semantic, body, size }))
+        Box::new(Function { attributes, result, dimensions, name, parameters, semantic, body, size })
     }
 
     fn parameters(&mut self) -> Vec<Parameter> {
@@ -217,7 +217,7 @@ impl HlslParser<'_, '_> {
         let span = self.advance().span;
         let symbol = self.session.names.intern(&Operator::Conversion.function_name());
         let result = self.type_spec();
-        self.function(attributes, result, Path::plain(Name { symbol, span }))
+        Item::Function(self.function(attributes, result, Path::plain(Name { symbol, span })))
     }
 
     fn buffer(&mut self, attributes: List<Attribute>, is_texture: bool, start: Span) -> Item {
@@ -272,9 +272,32 @@ impl HlslParser<'_, '_> {
         Item::StaticAssert(condition, message)
     }
 
+    /// What follows a `template` that has no parameter list.
+    fn instantiation(&mut self, attributes: List<Attribute>) -> Item {
+        if let Some(Word::Struct) = self.word() {
+            self.advance();
+            let ty = self.type_spec();
+            self.expect(TokenKind::Semicolon);
+            // To name the type is to instantiate it.
+            return Item::Aliases(Variables { attributes, ty, declarators: Vec::new() });
+        }
+        let (result, name) = (self.type_spec(), self.path());
+        let function = self.function(attributes, result, name);
+        if function.body.is_some() {
+            let message = "an explicit instantiation has no body";
+            self.session
+                .reports
+                .error(function.name.last.name.span, message)
+                .help("a specialization starts with `template<>`");
+        }
+        Item::Instantiation(function)
+    }
+
     fn template(&mut self, attributes: List<Attribute>) -> Item {
         self.advance();
-        self.expect(TokenKind::Less);
+        if !self.eat(TokenKind::Less) {
+            return self.instantiation(attributes);
+        }
         let (hidden, mut parameters) = (self.grammar.hidden.len(), Vec::new());
         let in_angles = std::mem::replace(&mut self.in_angles, true);
         let mut more = self.before(TokenKind::Greater);

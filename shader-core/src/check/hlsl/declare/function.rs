@@ -7,9 +7,8 @@ use crate::check::hlsl::names::{Context, Entity, ScopeId, Wanted};
 use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::ty::{Kind, Ty};
 use crate::limits;
-use crate::source::Span;
 use crate::symbol::Symbol;
-use crate::syntax::hlsl::{Function, Modifiers, TemplateParameter, TypeKind};
+use crate::syntax::hlsl::{Function, Modifiers, Path, TemplateParameter, TypeKind};
 use crate::types::Length;
 
 pub(crate) type CallableId = Id<Callable<'static>>;
@@ -27,13 +26,15 @@ pub(crate) struct Callable<'a> {
     /// A template has these, and no signature.
     pub(crate) template: Option<&'a [TemplateParameter]>,
     /// The parameters of the template's first declaration.
-    template_defaults: &'a [TemplateParameter],
-    /// Those of a template, each with the arguments that it spells out.
-    specializations: Vec<(Vec<Argument>, CallableId)>,
+    pub(super) template_defaults: &'a [TemplateParameter],
+    /// Those of a template, each with all its arguments.
+    pub(super) specializations: Vec<(Vec<Argument>, CallableId)>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) result: Ty,
     pub(crate) attributes: Attributes,
     pub(crate) is_checked: bool,
+    /// It starts with `template<>`, so its body is preferred to the one that a template gives.
+    pub(super) is_specialization: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +42,12 @@ pub(crate) struct Parameter {
     pub(crate) ty: Ty,
     pub(crate) modifiers: Modifiers,
     pub(crate) attributes: Attributes,
+}
+
+impl Callable<'_> {
+    pub(super) fn has_errors(&self) -> bool {
+        self.result.is_error() || self.parameters.iter().any(|parameter| parameter.ty.is_error())
+    }
 }
 
 impl Parameter {
@@ -63,7 +70,7 @@ impl<'a> Checker<'a> {
         &mut self.callables[Id::new(id.index())]
     }
 
-    fn add_callable(&mut self, callable: Callable<'a>) -> CallableId {
+    pub(super) fn add_callable(&mut self, callable: Callable<'a>) -> CallableId {
         Id::new(self.callables.push(callable).index())
     }
 
@@ -81,32 +88,17 @@ impl<'a> Checker<'a> {
             scope = qualified;
         }
         let home = home.unwrap_or(scope);
-        let mut callable = Callable {
-            syntax,
-            first: syntax,
-            // It sees its own name, which is bound next.
-            context: Context::at(scope, self.namespaces.now() + 1),
-            owner: self.namespaces.record_of(home).filter(|_| !syntax.result.modifiers.has(Modifiers::STATIC)),
-            template: template.filter(|parameters| !parameters.is_empty()),
-            template_defaults: template.unwrap_or(&[]),
-            specializations: Vec::new(),
-            parameters: Vec::new(),
-            result: Ty::ERROR,
-            attributes: List::EMPTY,
-            is_checked: false,
-        };
-        if callable.template.is_none() {
-            self.resolve_signature(&mut callable);
-        }
+        let callable = self.new_callable(syntax, template, scope, home);
         let earlier = self.declared_in(home, name.symbol, Wanted::Callee, u32::MAX);
         let mut overloads = match earlier {
             Some((Entity::Functions(id), _)) => self.overloads[id].clone(),
             _ => Vec::new(),
         };
-        if template.is_some_and(<[_]>::is_empty) {
+        let known = overloads.iter().find(|&&known| self.is_redeclaration(self.callable(known), &callable));
+        if callable.is_specialization && !(known.is_some() && names_member_of_instance(&syntax.name)) {
             return self.specialize(callable, &overloads);
         }
-        if let Some(&known) = overloads.iter().find(|&&known| self.is_redeclaration(self.callable(known), &callable)) {
+        if let Some(&known) = known {
             return self.redeclare(known, callable);
         }
         if is_outside {
@@ -121,7 +113,35 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn resolve_signature(&mut self, callable: &mut Callable<'a>) {
+    pub(super) fn new_callable(
+        &mut self,
+        syntax: &'a Function,
+        template: Option<&'a [TemplateParameter]>,
+        scope: ScopeId,
+        home: ScopeId,
+    ) -> Callable<'a> {
+        let mut callable = Callable {
+            syntax,
+            first: syntax,
+            // It sees its own name, which is bound next.
+            context: Context::at(scope, self.namespaces.now() + 1),
+            owner: self.namespaces.record_of(home).filter(|_| !syntax.result.modifiers.has(Modifiers::STATIC)),
+            template: template.filter(|parameters| !parameters.is_empty()),
+            template_defaults: template.unwrap_or(&[]),
+            specializations: Vec::new(),
+            parameters: Vec::new(),
+            result: Ty::ERROR,
+            attributes: List::EMPTY,
+            is_checked: false,
+            is_specialization: template.is_some_and(<[_]>::is_empty),
+        };
+        if callable.template.is_none() {
+            self.resolve_signature(&mut callable);
+        }
+        callable
+    }
+
+    pub(super) fn resolve_signature(&mut self, callable: &mut Callable<'a>) {
         let syntax = callable.syntax;
         let result = self.resolve_type(&syntax.result).0;
         callable.result = self.with_dimensions(result, &syntax.dimensions, syntax.result.span);
@@ -169,85 +189,29 @@ impl<'a> Checker<'a> {
             _ if known.result != new.result && !known.result.is_error() && !new.result.is_error() => {
                 "is declared again with another result type"
             }
-            (Some(_), Some(_)) => "is defined twice",
+            (Some(_), Some(_)) if known.is_specialization == new.is_specialization => "is defined twice",
             (_, None) => return,
-            (None, Some(_)) => {
+            _ if known.is_specialization => return,
+            (_, Some(_)) => {
                 let known = self.callable_mut(id);
                 let attributes = if new.attributes.is_empty() { known.attributes } else { new.attributes };
                 (known.syntax, known.template, known.parameters) = (new.syntax, new.template, new.parameters);
-                (known.context, known.attributes) = (new.context, attributes);
+                (known.context, known.attributes, known.is_specialization) =
+                    (new.context, attributes, new.is_specialization);
                 return;
             }
         };
         let first = known.syntax.name.last.name.span;
         self.error(name.span, format!("`{}` {problem}", self.text(name.symbol))).label(first, "first declared here");
     }
-
-    /// `template<> float f<float>(float x) { … }`. Which template it belongs to shows when one gives its signature.
-    fn specialize(&mut self, callable: Callable<'a>, overloads: &[CallableId]) {
-        let last = callable.syntax.name.last;
-        let Some(given) = self.template_arguments(&self.ast.arguments[last.arguments.unwrap_or(List::EMPTY)]) else {
-            return;
-        };
-        let Some(&template) = overloads.iter().find(|&&id| self.callable(id).template.is_some()) else {
-            self.error(last.name.span, format!("`{}` is not a template", self.text(last.name.symbol)));
-            return;
-        };
-        let id = self.add_callable(Callable { owner: self.callable(template).owner, ..callable });
-        for &overload in overloads {
-            self.callable_mut(overload).specializations.push((given.clone(), id));
-        }
-    }
-
-    /// The function that a template gives for these arguments, of which those left open have defaults.
-    pub(crate) fn instantiate_function(
-        &mut self,
-        id: CallableId,
-        given: Vec<Option<Argument>>,
-        span: Span,
-    ) -> Option<CallableId> {
-        let key = (id, given);
-        if let Some(&(known, _)) = self.function_instances.get(&key) {
-            return Some(known);
-        }
-        let Callable { template, template_defaults, context, .. } = *self.callable(id);
-        let (scope, arguments) = self.bind_parameters(template?, template_defaults, &key.1, context.scope, span)?;
-        let complete = (id, arguments.iter().copied().map(Some).collect());
-        let instance = match self.function_instances.get(&complete) {
-            Some(&(known, _)) => known,
-            None => self.new_function_instance(id, scope, &arguments, span)?,
-        };
-        self.function_instances.insert(complete, (instance, self.instance_count));
-        self.function_instances.insert(key, (instance, self.instance_count));
-        Some(instance)
-    }
-
-    fn new_function_instance(
-        &mut self,
-        id: CallableId,
-        scope: ScopeId,
-        arguments: &[Argument],
-        span: Span,
-    ) -> Option<CallableId> {
-        self.admit_instance(span).then_some(())?;
-        // The body of an instance is checked only if it is called.
-        let context = Context::at(scope, u32::MAX);
-        let mut instance = Callable { template: None, context, is_checked: true, ..self.callable(id).clone() };
-        self.in_context(context, |checker| checker.resolve_signature(&mut instance));
-        if instance.result.is_error() || instance.parameters.iter().any(|parameter| parameter.ty.is_error()) {
-            return None;
-        }
-        let specialized = std::mem::take(&mut instance.specializations).into_iter().rfind(|(given, special)| {
-            let special = self.callable(*special);
-            arguments.starts_with(given)
-                && special.result == instance.result
-                && have_same_parameters(special, &instance)
-        });
-        Some(specialized.map_or_else(|| self.add_callable(instance), |(_, special)| special))
-    }
 }
 
-fn have_same_parameters(a: &Callable, b: &Callable) -> bool {
+/// `Box<float>::get`, which is no template itself.
+pub(super) fn names_member_of_instance(name: &Path) -> bool {
+    name.last.arguments.is_none() && name.qualifiers.iter().any(|owner| owner.arguments.is_some())
+}
+
+pub(super) fn have_same_parameters(a: &Callable, b: &Callable) -> bool {
     let is_same = |(a, b): (&Parameter, &Parameter)| a.ty == b.ty && !a.ty.is_error() && a.is_output() == b.is_output();
     a.parameters.len() == b.parameters.len() && a.parameters.iter().zip(&b.parameters).all(is_same)
 }

@@ -2,6 +2,7 @@
 
 mod block;
 mod function;
+mod function_template;
 mod instance;
 mod record;
 mod resource;
@@ -53,6 +54,7 @@ impl<'a> Checker<'a> {
             Item::Interface(interface) => self.declare_interface(interface),
             Item::Buffer(buffer) => self.declare_buffer(buffer),
             Item::Template(template) => self.declare_template(template),
+            Item::Instantiation(function) => self.instantiate_explicitly(function),
             Item::Namespace(name, items) => {
                 let scope = self.open_namespace(*name);
                 self.within(scope, u32::MAX, |checker| checker.declare_items(items));
