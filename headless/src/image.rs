@@ -206,9 +206,12 @@ impl Job<'_> {
         use vk::{FormatFeatureFlags as Feature, ImageUsageFlags as Usage};
         // SAFETY: the physical device is the instance's.
         let offered = unsafe { self.gpu.instance.raw.get_physical_device_format_properties(self.gpu.physical, format) };
+        // SAFETY: as above.
+        let limits = unsafe { self.gpu.instance.raw.get_physical_device_properties(self.gpu.physical) }.limits;
+        let can_store = limits.storage_image_sample_counts.contains(vk::SampleCountFlags::from_raw(samples));
         let uses = [
             (Feature::SAMPLED_IMAGE, Usage::SAMPLED),
-            (Feature::STORAGE_IMAGE, if samples == 1 { Usage::STORAGE } else { Usage::empty() }),
+            (Feature::STORAGE_IMAGE, if can_store { Usage::STORAGE } else { Usage::empty() }),
             (Feature::COLOR_ATTACHMENT, Usage::COLOR_ATTACHMENT | Usage::INPUT_ATTACHMENT),
             (Feature::DEPTH_STENCIL_ATTACHMENT, Usage::DEPTH_STENCIL_ATTACHMENT),
         ];

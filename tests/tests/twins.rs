@@ -19,6 +19,8 @@ fn stores(words: &[u32]) -> Option<Vec<String>> {
                 decorations.entry(id).or_default().insert(decoration.join(" "));
             }
             ["OpStore", ref operands @ ..] => stores.push(spell(operands)),
+            // HLSL has `uint` for some built-ins where GLSL has `int`. Only instructions give the sign a meaning.
+            [id, "=", "OpTypeInt", width, _] => _ = meanings.insert(id, format!("int{width}")),
             [id, "=", ref definition @ ..] => {
                 let meaning = format!("({} {:?})", spell(definition), decorations.remove(id).unwrap_or_default());
                 meanings.insert(id, meaning);
@@ -37,10 +39,17 @@ fn options() -> Options {
 }
 
 #[track_caller]
-fn assert_twins(hlsl: &str, twin: &[u32], store_count: usize) {
-    let Some((ours, twin)) = stores(&compile("a.frag.hlsl", hlsl, options()).words).zip(stores(twin)) else { return };
+fn assert_twins(stage: &str, hlsl: &str, twin: &[u32], store_count: usize) {
+    let ours = compile(&format!("a.{stage}.hlsl"), hlsl, options());
+    let Some((ours, twin)) = stores(&ours.words).zip(stores(twin)) else { return };
     assert_eq!(ours.len(), store_count);
     assert_eq!(ours, twin);
+}
+
+#[track_caller]
+fn assert_glslc_twins(stage: &str, hlsl: &str, glsl: &str, store_count: usize) {
+    let Some(twin) = glslc(&Shader::from_text(&format!("a.{stage}"), glsl, options())) else { return };
+    assert_twins(stage, hlsl, &twin.expect("glslc takes the twin"), store_count);
 }
 
 #[test]
@@ -68,7 +77,7 @@ fn attributes_at_vertices() {
             vec2 last[2] = pair[2];
             part = last[1].y;
         }";
-    assert_twins(hlsl, &compile("a.frag", glsl, options()).words, 3);
+    assert_twins("frag", hlsl, &compile("a.frag", glsl, options()).words, 3);
 }
 
 /// Where the centroid lies is up to the device.
@@ -79,7 +88,7 @@ fn attributes_at_centroids() {
         layout(location = 0) in vec2 uv;
         layout(location = 0) out vec2 color;
         void main() { color = interpolateAtCentroid(uv); }";
-    assert_twins(hlsl, &compile("a.frag", glsl, options()).words, 1);
+    assert_twins("frag", hlsl, &compile("a.frag", glsl, options()).words, 1);
 }
 
 #[test]
@@ -108,7 +117,100 @@ fn partitioned_waves() {
             integers = uvec4(subgroupPartitionedExclusiveAddNV(key.y, mask), subgroupPartitionedExclusiveAndNV(key.y, mask),
                 subgroupPartitionedExclusiveOrNV(key.y, mask), subgroupPartitionedExclusiveXorNV(key.y, mask));
         }";
-    // Only glslc has this extension.
-    let Some(twin) = glslc(&Shader::from_text("a.frag", glsl, options())) else { return };
-    assert_twins(hlsl, &twin.expect("glslc takes the twin"), 3);
+    assert_glslc_twins("frag", hlsl, glsl, 3);
+}
+
+#[test]
+fn rasterizer_inputs() {
+    let hlsl = "
+        void main(uint rate : SV_ShadingRate, uint inner : SV_InnerCoverage, uint viewport : SV_ViewportArrayIndex,
+                  out uint2 numbers : SV_Target0, out uint covered : SV_Target1) {
+            numbers = uint2(rate, viewport);
+            covered = inner;
+        }";
+    let glsl = "#version 460
+        #extension GL_EXT_fragment_shading_rate : require
+        #extension GL_NV_conservative_raster_underestimation : require
+        layout(location = 0) out ivec2 numbers;
+        layout(location = 1) out uint covered;
+        void main() {
+            numbers = ivec2(gl_ShadingRateEXT, gl_ViewportIndex);
+            covered = uint(gl_FragFullyCoveredNV);
+        }";
+    assert_glslc_twins("frag", hlsl, glsl, 2);
+}
+
+#[test]
+fn rasterizer_outputs() {
+    let hlsl = "
+        void main(uint2 given : GIVEN, out uint rate : SV_ShadingRate, out uint viewport : SV_ViewportArrayIndex) {
+            rate = given.x;
+            viewport = given.y;
+        }";
+    let glsl = "#version 460
+        #extension GL_EXT_fragment_shading_rate : require
+        #extension GL_ARB_shader_viewport_layer_array : require
+        layout(location = 0) in ivec2 given;
+        void main() {
+            ivec2 both = given;
+            gl_PrimitiveShadingRateEXT = both.x;
+            gl_ViewportIndex = both.y;
+        }";
+    assert_glslc_twins("vert", hlsl, glsl, 2);
+}
+
+#[test]
+fn blend_sources() {
+    let hlsl = "
+        void main(float4 color : COLOR, [[vk::location(0), vk::index(0)]] out float4 first : SV_Target0,
+                  [[vk::location(0), vk::index(1)]] out float4 second : SV_Target1) {
+            first = color;
+            second = -color;
+        }";
+    let glsl = "#version 460
+        layout(location = 0) in vec4 color;
+        layout(location = 0, index = 0) out vec4 first;
+        layout(location = 0, index = 1) out vec4 second;
+        void main() { first = color; second = -color; }";
+    assert_glslc_twins("frag", hlsl, glsl, 2);
+}
+
+#[test]
+fn residency() {
+    let hlsl = "
+        Texture2D<float4> image : register(t0);
+        SamplerState filter : register(s1);
+        void main(float2 uv : UV, out float4 color : SV_Target0, out uint is_mapped : SV_Target1) {
+            uint status;
+            color = image.Sample(filter, uv, int2(1, 2), 3.0, status);
+            is_mapped = CheckAccessFullyMapped(status);
+        }";
+    let glsl = "#version 460
+        #extension GL_ARB_sparse_texture2 : require
+        #extension GL_ARB_sparse_texture_clamp : require
+        layout(binding = 0) uniform texture2D image;
+        layout(binding = 1) uniform sampler filtering;
+        layout(location = 0) in vec2 uv;
+        layout(location = 0) out vec4 color;
+        layout(location = 1) out uint is_mapped;
+        void main() {
+            vec4 texel;
+            int status = sparseTextureOffsetClampARB(sampler2D(image, filtering), uv, ivec2(1, 2), 3.0, texel);
+            color = texel;
+            is_mapped = uint(sparseTexelsResidentARB(status));
+        }";
+    assert_glslc_twins("frag", hlsl, glsl, 2);
+}
+
+#[test]
+fn clocks() {
+    let hlsl = "
+        uint2 main() : SV_Target { return uint2(vk::ReadClock(vk::SubgroupScope), vk::ReadClock(vk::DeviceScope)); }";
+    let glsl = "#version 460
+        #extension GL_ARB_gpu_shader_int64 : require
+        #extension GL_ARB_shader_clock : require
+        #extension GL_EXT_shader_realtime_clock : require
+        layout(location = 0) out uvec2 times;
+        void main() { times = uvec2(clockARB(), clockRealtimeEXT()); }";
+    assert_glslc_twins("frag", hlsl, glsl, 1);
 }

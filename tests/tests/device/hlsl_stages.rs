@@ -123,3 +123,53 @@ pub fn factors(run: &Run) -> Result {
     }
     Ok(())
 }
+
+pub fn conservative_depths(run: &Run) -> Result {
+    let job = &run.job;
+    let depth = job.cleared_image(Shape { format: vk::Format::D32_SFLOAT, ..SQUARE }, [0.75; 4])?;
+    let with_depth = Draw { depth: Some(depth), ..Draw::default() };
+    draw(run, ["vert", "frag_deeper"], job.cleared_image(SQUARE, BLANK)?, &[], with_depth)?;
+    expect("depth", &texels(job, depth)?, |at| (((at % 8) as f32 + 0.5) / 8.0).min(0.75))
+}
+
+pub fn point_sizes(run: &Run) -> Result {
+    let (color, points) =
+        (run.job.cleared_image(SQUARE, BLANK)?, Draw { primitives: Primitives::Points, ..Draw::default() });
+    draw(run, ["vert_point", "frag_position"], color, &[], points)?;
+    let is_inside = |at: f32| (2.0..6.0).contains(&at);
+    expect_pixels(
+        &run.job,
+        color,
+        |[x, y, _]| if is_inside(x) && is_inside(y) { [x + 0.5, y + 0.5, 0.0, 1.0] } else { BLANK },
+    )
+}
+
+pub fn direct3d_positions(run: &Run) -> Result {
+    let job = &run.job;
+    for (invert_y, dx_position_w) in [(true, false), (false, true)] {
+        let modules = run.pipeline_with("pixels", &["vert_distant", "frag_position"], |options| {
+            (options.invert_y, options.hlsl.dx_position_w) = (invert_y, dx_position_w);
+        })?;
+        let colors = &[job.cleared_image(SQUARE, BLANK)?];
+        let draw = Draw { shaders: &shaders(&modules), colors, vertices: 0..3, ..Draw::default() };
+        job.draw(&draw, &job.resources(&[], &[])?)?;
+        expect_pixels(job, colors[0], |[x, y, _]| match x + if invert_y { 7.0 - y } else { y } {
+            7.0.. => BLANK,
+            _ => [x + 0.5, y + 0.5, 0.0, if dx_position_w { 4.0 } else { 0.25 }],
+        })?;
+    }
+    Ok(())
+}
+
+pub fn multisampled_views(run: &Run) -> Result {
+    let (writer, job) = (run.pipeline("pixels", &["comp_samples"])?, &run.job);
+    let (samples, color) =
+        (job.cleared_image(Shape { samples: 4, ..SQUARE }, BLANK)?, job.cleared_image(SQUARE, BLANK)?);
+    job.dispatch(&writer[0].shader(), &job.resources(&numbered(0, [Descriptor::StorageImage(samples)]), &[])?, [1; 3])?;
+    let (bindings, inputs) = (numbered(0, [Descriptor::InputAttachment(samples)]), &[samples]);
+    draw(run, ["vert", "frag_samples"], color, &bindings, Draw { inputs, ..Draw::default() })?;
+    expect_pixels(job, color, |[x, y, _]| match x % 4.0 {
+        0.0 => [2.0 * x, 2.0 * y, 0.0, 96.0],
+        sample => [x, y, sample, 48.0],
+    })
+}

@@ -88,6 +88,23 @@ pub fn pipeline(run: &Run) -> Result {
     })
 }
 
+/// A ray that meets two triangles runs the any-hit shader once, up to the call that accepts the hit.
+pub fn ended_searches(run: &Run) -> Result {
+    let modules = run.recent_pipeline("rays", &["rgen", "rahit_first", "rchit_first", "rint", "rcall", "rmiss"])?;
+    let (resources, hits) = resources(run)?;
+    let plain = |shaders| Record { shaders, data: &[] };
+    let rays = Rays {
+        shaders: &shaders(&modules),
+        generation: plain(&[0]),
+        misses: &[plain(&[5])],
+        hits: &[plain(&[2, 1]), plain(&[3])],
+        callables: &[Record { shaders: &[4], data: &[0; 4] }],
+        size: [2, 1, 1],
+    };
+    run.job.trace(&rays, &resources)?;
+    expect_near("ray", &hits.values()[..2], |_| [0.0, 1.0, 0.0, 7.0, 0.0, 0.0, 0.0, 0.0])
+}
+
 pub fn queries(run: &Run) -> Result {
     let modules = run.recent_pipeline("rays", &["comp"])?;
     run.gpu.require(vk::KHR_RAY_QUERY_NAME)?;

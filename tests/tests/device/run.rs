@@ -65,20 +65,22 @@ impl Run {
     /// Compiles `shaders/NAME.glsl` or `.hlsl` once for each part, and links them. A part is the name of an HLSL entry
     /// point, is defined in capitals for GLSL, and starts with the key of its stage: `frag`, `rmiss_shadow`.
     pub fn pipeline(&self, name: &str, parts: &[&str]) -> Result<Vec<Module>> {
-        self.pipeline_for(self.target, name, parts)
+        self.pipeline_with(name, parts, |_| {})
     }
 
     /// A [`pipeline`](Self::pipeline) with meshes or rays, which Vulkan 1.1's SPIR-V is too old for.
     pub fn recent_pipeline(&self, name: &str, parts: &[&str]) -> Result<Vec<Module>> {
-        self.pipeline_for(if self.target == Target::Vulkan1_1 { Target::Vulkan1_2 } else { self.target }, name, parts)
+        let target = if self.target == Target::Vulkan1_1 { Target::Vulkan1_2 } else { self.target };
+        self.pipeline_with(name, parts, |options| options.target = target)
     }
 
-    fn pipeline_for(&self, target: Target, name: &str, parts: &[&str]) -> Result<Vec<Module>> {
+    /// A [`pipeline`](Self::pipeline) whose options are changed by `adjust`.
+    pub fn pipeline_with(&self, name: &str, parts: &[&str], adjust: impl Fn(&mut Options)) -> Result<Vec<Module>> {
         let shader = |part: &&str| {
             let mut options = self.options(part.split('_').next().and_then(Stage::from_name).expect("a stage"));
             options.defines.push((part.to_uppercase(), "1".into()));
             options.entry = self.pick(None, Some((*part).to_owned()));
-            options.target = target;
+            adjust(&mut options);
             Shader::from_file(Path::new(SHADERS).join(name).with_extension(self.pick("glsl", "hlsl")), options)
         };
         compile(&Vec::from_iter(parts.iter().map(shader)))

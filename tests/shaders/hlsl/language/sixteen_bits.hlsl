@@ -12,6 +12,8 @@ void main() {
     narrow[0].b *= narrow[0].a;
     CHECK(countbits(narrow[0].c) == 16 && asuint16(narrow[0].a) == 0x3e00 && asfloat16(uint16_t(0x4000)) == 2);
     CHECK(reversebits(uint16_t(narrow[0].d)) == 0xc000 && firstbithigh(narrow[0].d) == 1);
+    CHECK(all(unpack_u8u16(opaque(0xff030280)) == uint4(128, 2, 3, 255)) && sizeof(unpack_u8u16(0)) == 8);
+    CHECK(all(unpack_s8s16(opaque(0xff030280)) == int4(-128, 2, 3, -1)) && sizeof(unpack_s8s16(0)) == 8);
     narrow[0].c++;
     narrow[0].d <<= 17;
 }

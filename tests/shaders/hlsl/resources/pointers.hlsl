@@ -4,6 +4,7 @@
 struct Node;
 typedef vk::BufferPointer<Node> Link;
 struct Node { Link next; uint value; };
+struct Tagged : Node { uint tag; };
 
 //@ buffer 0: &1 u32 1 0
 //@ buffer 1: &0 u32 2 0
@@ -23,4 +24,5 @@ void main() {
     InterlockedAdd(second.Get().value, 1);
     vk::RawBufferStore<uint>(push.second + 12, 99);
     CHECK(vk::reinterpret_pointer_cast<uint4>(second).Get().w == 99);
+    CHECK(vk::static_pointer_cast<Node>(vk::BufferPointer<Tagged>(push.second)).Get().value == 13);
 }

@@ -91,3 +91,36 @@ float4 vert_glslang(uint index : SV_VertexID, out float height : HEIGHT) : SV_Po
 #endif
 
 float4 frag_glslang(float height : HEIGHT) : SV_Target { return height; }
+
+float4 frag_deeper(Varyings input, out float depth : SV_DepthGreaterEqual) : SV_Target {
+    depth = input.position.x / 8;
+    return 1;
+}
+
+float4 vert_point([[vk::builtin("PointSize")]] out float size : PSIZE) : SV_Position {
+    size = 4;
+    return float4(0, 0, 0, 1);
+}
+
+float4 vert_distant(uint index : SV_VertexID) : SV_Position { return 4 * corner(index, 0.9); }
+
+float4 frag_position(float4 position : SV_Position) : SV_Target { return position; }
+
+#ifdef COMP_SAMPLES
+RWTexture2DMS<float4, 4> written : register(u0);
+
+[numthreads(8, 8, 4)]
+void comp_samples(uint3 id : SV_DispatchThreadID) {
+    uint width, height, count;
+    written.GetDimensions(width, height, count);
+    written.sample[id.z][id.xy] = float4(id, 0);
+    written.sample[id.z][id.xy].w += width + 10 * count;
+    if (id.z == 0) written[id.xy] += written.Load(id.xy, 0);
+}
+#endif
+
+#ifdef FRAG_SAMPLES
+[[vk::input_attachment_index(0)]] SubpassInputMS<float4> below : register(t0);
+
+float4 frag_samples(Varyings input) : SV_Target { return below.SubpassLoad(number_of(input) % 4); }
+#endif

@@ -55,6 +55,18 @@ void rchit_triangle(inout Hit hit, BuiltInTriangleIntersectionAttributes attribu
     hit.where.w = shadow.light;
 }
 
+void accept() { AcceptHitAndEndSearch(); }
+
+[shader("anyhit")]
+void rahit_first(inout Hit hit, BuiltInTriangleIntersectionAttributes attributes) {
+    hit.what.y += 1;
+    accept();
+    hit.what.z = 99;
+}
+
+[shader("closesthit")]
+void rchit_first(inout Hit hit, BuiltInTriangleIntersectionAttributes attributes) { hit.what.w = 7; }
+
 [shader("intersection")]
 void rint() {
     Entered entered = { ObjectRayOrigin().xy * ObjectRayDirection().z };
