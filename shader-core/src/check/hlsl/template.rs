@@ -72,6 +72,10 @@ impl<'a> Checker<'a> {
         {
             return match (&template.parameters[..], &template.item) {
                 ([], Item::Function(function)) => self.declare_function(function, Some(&[]), None),
+                ([], Item::Template(inner)) => match &inner.item {
+                    Item::Function(function) => self.declare_function(function, Some(&inner.parameters), None),
+                    item => self.declare_item(item),
+                },
                 ([], item) => self.declare_item(item),
                 _ => self.declare_late_member(template, path),
             };

@@ -31,6 +31,7 @@ template<typename T> int Kind<T>::late() { return 1; }
 template<> int Kind<int>::late() { return 4; }
 template<> int Kind<float>::shared_by_all() { return 5; }
 template<> template<> int Kind<float>::of<int>() { return 6; }
+template<> template<typename U> int Kind<bool>::of() { return sizeof(U); }
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -47,5 +48,5 @@ void main() {
     Kind<bool> bools;
     CHECK(floats.early() == 2 && ints.early() == 1 && floats.late() == 3 && ints.late() == 4 && bools.late() == 1);
     CHECK(Kind<float>::shared_by_all() == 5 && Kind<int>::shared_by_all() == 1);
-    CHECK(floats.of<int>() == 6 && floats.of<uint>() == 1 && ints.of<int>() == 1);
+    CHECK(floats.of<int>() == 6 && floats.of<uint>() == 1 && ints.of<int>() == 1 && bools.of<int2>() == 8);
 }

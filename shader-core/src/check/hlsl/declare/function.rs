@@ -87,15 +87,17 @@ impl<'a> Checker<'a> {
             let Some(qualified) = self.resolve_qualifiers(&syntax.name) else { return };
             scope = qualified;
         }
+        let is_for_one_instance = home.is_none() && template.is_some() && names_member_of_instance(&syntax.name);
+        let is_specialization = is_for_one_instance || template.is_some_and(<[_]>::is_empty);
         let home = home.unwrap_or(scope);
-        let callable = self.new_callable(syntax, template, scope, home);
+        let callable = Callable { is_specialization, ..self.new_callable(syntax, template, scope, home) };
         let earlier = self.declared_in(home, name.symbol, Wanted::Callee, u32::MAX);
         let mut overloads = match earlier {
             Some((Entity::Functions(id), _)) => self.overloads[id].clone(),
             _ => Vec::new(),
         };
         let known = overloads.iter().find(|&&known| self.is_redeclaration(self.callable(known), &callable));
-        if callable.is_specialization && !(known.is_some() && names_member_of_instance(&syntax.name)) {
+        if is_specialization && callable.template.is_none() && !(is_for_one_instance && known.is_some()) {
             return self.specialize(callable, &overloads);
         }
         if let Some(&known) = known {
@@ -133,7 +135,7 @@ impl<'a> Checker<'a> {
             result: Ty::ERROR,
             attributes: List::EMPTY,
             is_checked: false,
-            is_specialization: template.is_some_and(<[_]>::is_empty),
+            is_specialization: false,
         };
         if callable.template.is_none() {
             self.resolve_signature(&mut callable);
@@ -175,7 +177,9 @@ impl<'a> Checker<'a> {
                 have_same_parameters(known, new) && (!is_conversion || known.result == new.result)
             }
             (Some(a), Some(b)) => {
-                (known.syntax.body.is_none() || new.syntax.body.is_none())
+                (known.syntax.body.is_none()
+                    || new.syntax.body.is_none()
+                    || known.is_specialization != new.is_specialization)
                     && a.len() == b.len()
                     && outline(known.syntax, a).eq(outline(new.syntax, b))
             }
@@ -206,7 +210,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// `Box<float>::get`, which is no template itself.
+/// `Box<float>::get`, but not `Box<float>::get<int>`.
 pub(super) fn names_member_of_instance(name: &Path) -> bool {
     name.last.arguments.is_none() && name.qualifiers.iter().any(|owner| owner.arguments.is_some())
 }
