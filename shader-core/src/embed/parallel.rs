@@ -1,12 +1,21 @@
 //! Spreading jobs over threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::compiler::{Compiler, panic_message};
 
 /// The caller's own stack may be small: rust-analyzer's is. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 64 << 20;
+
+/// The compiler of a finished worker, so that the next macro call need not lex the same headers again. Only one is
+/// kept, because an editor's process lives long.
+static IDLE: Mutex<Option<Compiler>> = Mutex::new(None);
+
+fn swap_idle(compiler: Option<Compiler>) -> Option<Compiler> {
+    std::mem::replace(&mut *IDLE.lock().ok()?, compiler)
+}
 
 /// Runs `work` on each job, on up to `threads` threads, and gives the results in order. A panic gives its message.
 pub fn in_parallel<Job: Sync, Output: Send>(
@@ -16,10 +25,13 @@ pub fn in_parallel<Job: Sync, Output: Send>(
 ) -> Vec<Result<Output, String>> {
     let next = AtomicUsize::new(0);
     let worker = || {
-        let (mut compiler, mut results) = (Compiler::new(), Vec::new());
+        let (mut compiler, mut results) = (swap_idle(None).unwrap_or_default(), Vec::new());
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = jobs.get(index) else { return results };
+            let Some(job) = jobs.get(index) else {
+                swap_idle(Some(compiler));
+                return results;
+            };
             let result = catch_unwind(AssertUnwindSafe(|| work(&mut compiler, job)));
             if result.is_err() {
                 compiler = Compiler::new();
