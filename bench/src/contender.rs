@@ -1,5 +1,8 @@
 //! What is timed: a path in, words out, with everything that was made on the way freed again.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use shader_core::{Compiler, DebugInfo, Files, Optimize, Options, Shader};
 
 use crate::settings::Settings;
@@ -57,7 +60,10 @@ impl Contender for Ours<'_> {
 /// The lines of a shader and of the headers that it includes, each counted once.
 pub fn source_lines(input: &Input, workload: &Workload, settings: &Settings) -> usize {
     let paths = Compiler::new().preprocess(&shader(input, options(settings)), workload).files_read;
-    paths.iter().flat_map(|path| workload.read(path).unwrap_or_default()).filter(|&byte| byte == b'\n').count()
+    // `..` gives one header several paths.
+    let paths: BTreeMap<PathBuf, &PathBuf> =
+        paths.iter().map(|path| (path.canonicalize().unwrap_or_else(|_| path.clone()), path)).collect();
+    paths.values().flat_map(|path| workload.read(path).unwrap_or_default()).filter(|&byte| byte == b'\n').count()
 }
 
 fn options(settings: &Settings) -> Options {

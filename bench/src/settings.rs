@@ -15,7 +15,7 @@ usage: shader-bench [OPTIONS] FOLDER_OR_FILE...
   -I FOLDER         where #include looks; the folders given are searched last
   -D NAME[=TEXT]    a macro
   --hlsl            every file is HLSL, not only those that end in .hlsl
-  --enable-16bit    HLSL has 16-bit types
+  --enable-16bit    HLSL has 16-bit types, for shader-core; the shaderc crate has no such option
   --batch           shader-core keeps one compiler for a round, and so what it knows of shared headers
   --alone           leave out the peers
   --slowest N       list the N shaders that take shader-core longest
