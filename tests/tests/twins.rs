@@ -48,7 +48,7 @@ fn assert_twins(stage: &str, hlsl: &str, twin: &[u32], store_count: usize) {
 
 #[track_caller]
 fn assert_glslc_twins(stage: &str, hlsl: &str, glsl: &str, store_count: usize) {
-    let Some(twin) = glslc(&Shader::from_text(&format!("a.{stage}"), glsl, options())) else { return };
+    let Some(twin) = glslc(&Shader::from_text(format!("a.{stage}"), glsl, options())) else { return };
     assert_twins(stage, hlsl, &twin.expect("glslc takes the twin"), store_count);
 }
 
