@@ -87,8 +87,8 @@ pub(super) fn multiply_add(checker: &mut Checker, call: &mut Call) -> ExprId {
         return checker
             .report_arguments(call, "it takes an M×K A matrix, a K×N B matrix and an M×N accumulator, of one scope");
     }
-    let given =
-        call.arguments.get(3).and_then(|&flags| checker.value_in_range(flags, "the operand flags", 0, u32::MAX));
+    let all = CooperativeMatrixOperands::all().bits();
+    let given = call.arguments.get(3).and_then(|&flags| checker.value_in_range(flags, "the operand flags", 0, all));
     let mut flags = CooperativeMatrixOperands::from_bits_retain(given.unwrap_or(0));
     let signs: [(Scalar, CooperativeMatrixOperands); 4] = [
         (a.0, CooperativeMatrixOperands::MATRIX_A_SIGNED_COMPONENTS_KHR),

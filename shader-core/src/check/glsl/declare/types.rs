@@ -1,11 +1,12 @@
 //! From types as they are written to types, structs included.
 
-use spirv::Dim;
+use spirv::{Dim, Scope};
 
 use super::{Sites, Storage};
 use crate::arena::{Id, List};
 use crate::check::glsl::facts::Holds;
 use crate::check::glsl::report::Role;
+use crate::check::glsl::stages::Stages;
 use crate::check::glsl::{Checker, Entity};
 use crate::dialect::Feature;
 use crate::source::Span;
@@ -13,7 +14,7 @@ use crate::symbol::Symbol;
 use crate::syntax::glsl::{BuiltInType, Dimension, TypeKind, TypeSpec, Variables};
 use crate::syntax::{self, Name};
 use crate::tree::Decorated;
-use crate::types::{Image, Length, Member, Qualifiers, Scalar, Struct, Traits, Type, TypeId};
+use crate::types::{ConstId, Image, Length, Member, Qualifiers, Scalar, Struct, Traits, Type, TypeId};
 
 impl Checker<'_> {
     #[inline]
@@ -194,6 +195,22 @@ impl Checker<'_> {
         self.scopes.close();
     }
 
+    /// Those that are specialized are the application's to get right.
+    fn check_cooperative_parameters(&mut self, parameters: [ConstId; 4], span: Span) {
+        let [scope, rows, columns, role] = parameters.map(|parameter| self.b.module.constants.integer(parameter));
+        if scope == Some(Scope::Workgroup as i128) {
+            self.require_stage(Stages::WORKGROUP, span, "gl_ScopeWorkgroup");
+        } else if scope.is_some_and(|scope| scope != Scope::Subgroup as i128) {
+            self.error(span, "the scope of a `coopmat` is `gl_ScopeSubgroup` or `gl_ScopeWorkgroup`");
+        }
+        if [rows, columns].into_iter().flatten().any(|count| !(1..=i32::MAX.into()).contains(&count)) {
+            self.error(span, "a `coopmat` needs at least one row and one column");
+        }
+        if role.is_some_and(|role| spirv::CooperativeMatrixUse::from_u32(role as u32).is_none()) {
+            self.error(span, "the use of a `coopmat` is `gl_MatrixUseA`, `gl_MatrixUseB` or `gl_MatrixUseAccumulator`");
+        }
+    }
+
     fn cooperative_matrix_type(
         &mut self,
         component: Id<TypeSpec>,
@@ -211,6 +228,7 @@ impl Checker<'_> {
         let is_complete = written.len() == 4;
         match (self.spelled_scalar(component), parameters.try_into()) {
             (Some(scalar), Ok(parameters)) if is_complete && !scalar.is_bool() => {
+                self.check_cooperative_parameters(parameters, span);
                 return self.b.module.types.intern(Type::CooperativeMatrix(scalar, parameters));
             }
             _ if component == TypeId::ERROR => {}
