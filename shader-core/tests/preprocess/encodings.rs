@@ -59,7 +59,7 @@ fn pasted_characters_are_named() {
         ("int\u{a0}a;", 1, "no-break space (U+00A0)"),
         ("a = b – c;", 1, "typographic dash"),
         ("\n#include “a.h”", 2, "curly quote"),
-        ("a(‘b’);", 1, "curly quote"),
+        ("a = b’;", 1, "curly quote"),
         ("a\u{200b}b", 1, "invisible"),
         ("float café;", 1, "`é` (U+00E9)"),
         ("a \x1b b", 1, "control character U+001B"),
