@@ -20,7 +20,15 @@ pub(crate) const EXPANSION_TOKENS: usize = 8_000_000;
 /// Tokens that are left to parse once the preprocessor has run.
 pub(crate) const PARSED_TOKENS: usize = 4_000_000;
 /// Operations in the typed tree of one shader, where one on constants counts for each number in its first operand.
+/// So does each step of a search whose length the shader decides, such as that among overloads.
 pub(crate) const OPERATIONS: usize = 5_000_000;
+
+/// The operations that trying one template, or one specialization of it, counts for.
+#[cfg(feature = "hlsl")]
+pub(crate) const OPERATIONS_PER_TRIAL: usize = 4;
+/// The same for declaring an HLSL name outside functions, which each instance of a template does again.
+#[cfg(feature = "hlsl")]
+pub(crate) const OPERATIONS_PER_DECLARATION: usize = 8;
 
 /// Expressions, statements and types inside one another.
 pub(crate) const NESTING: u32 = 2000;
@@ -33,7 +41,7 @@ pub(crate) const DEEP_STACK_BYTES: usize = 128 << 20;
 #[cfg(feature = "hlsl")]
 pub(crate) const TEMPLATE_INSTANCES: u32 = 20_000;
 /// What an HLSL shader may spell out beyond its text: the parts of the values that it takes apart or fills, and the
-/// expressions of each further instance of a function.
+/// expressions and statements of each further instance of a function.
 #[cfg(feature = "hlsl")]
 pub(crate) const SPELLED_OUT_PARTS: u64 = 2_000_000;
 /// Overloads of one HLSL function.
@@ -58,6 +66,10 @@ pub(crate) const UNROLLED_ITERATIONS: usize = 1024;
 
 /// The numbers that one shader's comparisons of whole arrays and structs reach, times their depth.
 pub(crate) const COMPARED_SCALARS: u64 = 1_000_000;
+
+/// Bytes of source that an interface quotes as declarations and comments, which many items may share. Any further
+/// items go without.
+pub(crate) const QUOTED_BYTES: usize = 16 << 20;
 
 /// Errors shown for one shader, and likewise warnings.
 pub(crate) const DIAGNOSTICS: usize = 100;

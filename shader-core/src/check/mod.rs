@@ -54,6 +54,9 @@ pub(crate) fn check(
 /// Reports that the tree has outgrown its limit, if it has.
 fn report_overflow(session: &mut Session, builder: &build::Builder) {
     if let Some(span) = builder.overflow {
-        session.reports.error(span, format!("the shader has more than {} operations", limits::OPERATIONS));
+        session
+            .reports
+            .error(span, format!("the shader has more than {} operations", limits::OPERATIONS))
+            .note("each overload, specialization or namespace that is searched counts too");
     }
 }

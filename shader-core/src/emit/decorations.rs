@@ -243,9 +243,7 @@ impl Emitter<'_> {
     }
 
     fn put_foreign(&mut self, subject: Subject, decorated: Decorated) {
-        let all = &self.module.foreign.decorations;
-        let own: Vec<_> = all.iter().filter(|row| row.0 == decorated).map(|row| (row.1, row.2.clone())).collect();
-        for (decoration, operands) in own {
+        for (decoration, operands) in self.module.foreign.decorations_of(decorated).to_vec() {
             let words = self.foreign_operands(&operands);
             let [op, member_op] = match operands.first() {
                 Some(ForeignOperand::Constant(_) | ForeignOperand::Type(_) | ForeignOperand::Variable(_)) => {

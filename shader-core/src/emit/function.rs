@@ -299,13 +299,13 @@ impl<'a> Emitter<'a> {
     }
 
     fn foreign_set(&mut self, set: Symbol) -> Word {
-        if let Some(known) = self.foreign_sets.iter().find(|known| known.0 == set) {
-            return known.1;
+        if let Some(&known) = self.foreign_sets.get(&set) {
+            return known;
         }
         let name = self.session.names.text(set).to_owned();
         self.require_for_set(&name);
         let id = if name == MATH_SET { self.math_set() } else { self.import(&name) };
-        self.foreign_sets.push((set, id));
+        self.foreign_sets.insert(set, id);
         id
     }
 }

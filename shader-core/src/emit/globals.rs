@@ -111,13 +111,12 @@ impl Emitter<'_> {
 
     /// The ids in a decoration must be declared before its target.
     fn declare_decoration_operands(&mut self) {
-        for position in 0..self.module.foreign.decorations.len() {
-            for operand in self.module.foreign.decorations[position].2.clone() {
-                match operand {
-                    ForeignOperand::Variable(index) => _ = self.global_id(GlobalId::new(index)),
-                    ForeignOperand::Constant(constant) => _ = self.constant_id(constant),
-                    _ => {}
-                }
+        let decorations = self.module.foreign.decorations.values().flatten();
+        for operand in Vec::from_iter(decorations.flat_map(|(_, operands)| operands).copied()) {
+            match operand {
+                ForeignOperand::Variable(index) => _ = self.global_id(GlobalId::new(index)),
+                ForeignOperand::Constant(constant) => _ = self.constant_id(constant),
+                _ => {}
             }
         }
     }

@@ -20,6 +20,7 @@ mod section;
 mod switch;
 mod types;
 
+use rustc_hash::FxHashMap;
 use spirv::{AddressingModel, Capability, MemoryModel, Op};
 
 use crate::arena::Arena;
@@ -98,7 +99,7 @@ struct Emitter<'a> {
     /// The functions that have an id, in the order in which they are emitted.
     queue: Vec<FunctionId>,
     math_set: Word,
-    foreign_sets: Vec<(Symbol, Word)>,
+    foreign_sets: FxHashMap<Symbol, Word>,
     /// By the symbol's number.
     string_ids: Vec<Word>,
     heaps: Heaps,
@@ -147,7 +148,7 @@ impl<'a> Emitter<'a> {
             uses: vec![Uses::default(); functions.len()],
             queue: Vec::with_capacity(functions.len()),
             math_set: 0,
-            foreign_sets: Vec::new(),
+            foreign_sets: FxHashMap::default(),
             string_ids: Vec::new(),
             heaps: Heaps::default(),
             debug: Debug::default(),

@@ -94,15 +94,13 @@ impl Emitter<'_> {
     }
 
     fn type_instruction(&mut self, ty: TypeId) -> Word {
-        for &(needing, need) in &self.module.foreign.type_needs {
-            match need {
-                ForeignOperand::Literal(capability) if needing == ty => {
-                    _ = self.requirements.add_capability(capability)
+        if let Some(needs) = self.module.foreign.type_needs.get(&ty) {
+            for &need in needs {
+                match need {
+                    ForeignOperand::Literal(capability) => _ = self.requirements.add_capability(capability),
+                    ForeignOperand::String(name) => self.requirements.add_extension(self.session.names.text(name)),
+                    _ => {}
                 }
-                ForeignOperand::String(name) if needing == ty => {
-                    self.requirements.add_extension(self.session.names.text(name))
-                }
-                _ => {}
             }
         }
         match self.module.types.get(ty) {

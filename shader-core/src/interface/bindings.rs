@@ -1,6 +1,8 @@
 //! Gives each resource its descriptor set and its binding.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 use spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::{Unit, is_spelled_out, wording};
@@ -205,9 +207,10 @@ fn width(unit: &Unit, id: GlobalId) -> u32 {
 /// The bindings given out in a pipeline.
 #[derive(Default)]
 struct Table {
-    taken: FxHashSet<(u32, u32)>,
-    /// For a set and a binding to start from, a binding before which none is free.
-    searched: FxHashMap<(u32, u32), u32>,
+    /// Runs that do not touch: for a set and the first binding of one, the binding after its last.
+    taken: BTreeMap<(u32, u32), u32>,
+    /// For a set, a binding to start from and a width, a binding before which there is no room.
+    searched: FxHashMap<(u32, u32, u32), u32>,
     /// The first of each name and kind, in each set and in any.
     named: FxHashMap<(Symbol, DescriptorKind, Option<u32>), Descriptor>,
 }
@@ -215,7 +218,14 @@ struct Table {
 impl Table {
     fn insert(&mut self, unit: &Unit, descriptor: &Descriptor) {
         let Descriptor { global, kind, set, binding, .. } = *descriptor;
-        self.taken.extend((0..width(unit, global)).map(|step| (set, binding.saturating_add(step))));
+        let (mut start, mut end) = (binding, binding.saturating_add(width(unit, global)));
+        while let Some((&key, &other_end)) = self.taken.range((set, 0)..=(set, end)).next_back()
+            && other_end >= start
+        {
+            (start, end) = (start.min(key.1), end.max(other_end));
+            self.taken.remove(&key);
+        }
+        self.taken.insert((set, start), end);
         for set in [Some(set), None] {
             self.named.entry((unit.link_name(global), kind, set)).or_insert(*descriptor);
         }
@@ -229,15 +239,13 @@ impl Table {
     }
 
     fn first_free(&mut self, descriptor: &Descriptor, width: u32) -> u32 {
-        let is_taken = |binding: u32| binding != u32::MAX && self.taken.contains(&(descriptor.set, binding));
-        let start = self.searched.entry((descriptor.set, descriptor.binding)).or_insert(descriptor.binding);
-        while is_taken(*start) {
-            *start += 1;
+        let Descriptor { set, binding, .. } = *descriptor;
+        let first = self.searched.entry((set, binding, width)).or_insert(binding);
+        while let Some((_, &end)) = self.taken.range((set, 0)..(set, first.saturating_add(width))).next_back()
+            && end > *first
+        {
+            *first = end;
         }
-        let mut first = *start;
-        while let Some(blocked) = (first..first.saturating_add(width)).rfind(|&binding| is_taken(binding)) {
-            first = blocked + 1;
-        }
-        first
+        *first
     }
 }

@@ -1,11 +1,12 @@
 //! Reads the [`Interface`] off a resolved module.
 
+use std::cell::Cell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::StorageClass;
 
 use super::bindings::descriptor_kind;
 use super::varyings::{Leaves, takes_locations};
-use crate::fold;
 use crate::layout::default_length;
 use crate::layout::rules::{self, Extent};
 use crate::reflect::{self, Declaration, DescriptorKind, Interface};
@@ -14,13 +15,15 @@ use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{Module, NamedConstant};
 use crate::types::{ConstId, ConstantKind, Layout, Length, Member, Scalar, Shape, StructId, Traits, Type, TypeId};
+use crate::{fold, limits};
 
 /// A larger constant is left out of the interface. Only one that is all zero can be written in few words.
 const MOST_SCALARS: u64 = 1 << 20;
 
 /// The interface of a resolved module, but for its capabilities and extensions, which the emitter knows.
 pub(crate) fn describe(session: &Session, module: &mut Module) -> Interface {
-    let mut describer = Describer { session, module, twins: Vec::new(), positions: FxHashMap::default() };
+    let mut describer =
+        Describer { session, module, twins: Vec::new(), positions: FxHashMap::default(), quoted_bytes: Cell::new(0) };
     let mut interface = Interface::default();
     describer.variables(&mut interface);
     combine_images_and_samplers(&mut interface.resources);
@@ -45,6 +48,8 @@ struct Describer<'a> {
     /// In the order of [`Interface::structs`].
     twins: Vec<StructId>,
     positions: FxHashMap<StructId, usize>,
+    /// What counts against [`limits::QUOTED_BYTES`].
+    quoted_bytes: Cell<usize>,
 }
 
 impl Describer<'_> {
@@ -53,13 +58,14 @@ impl Describer<'_> {
     }
 
     fn declaration(&self, span: Span) -> Declaration {
-        if span == Span::NONE {
+        if span == Span::NONE || self.quoted_bytes.get() > limits::QUOTED_BYTES {
             return Declaration::default();
         }
-        Declaration {
-            text: self.session.sources.text(span).to_owned(),
-            comment: self.session.sources.doc_comment(span),
-        }
+        let text = self.session.sources.text(span).to_owned();
+        let mut quoted_bytes = self.quoted_bytes.get() + text.len();
+        let comment = self.session.sources.doc_comment(span, &mut quoted_bytes);
+        self.quoted_bytes.set(quoted_bytes);
+        Declaration { text, comment }
     }
 
     fn position(&mut self, twin: StructId) -> usize {

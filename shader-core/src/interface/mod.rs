@@ -101,6 +101,6 @@ fn is_spelled_out(module: &Module, id: GlobalId, decorations: &[Decoration]) -> 
         return false;
     }
     let is_listed = |number: u32| decorations.iter().any(|&decoration| decoration as u32 == number);
-    foreign.storage_classes.iter().any(|&(global, _)| global == id)
-        || foreign.decorations.iter().any(|(target, number, _)| *target == Decorated::Global(id) && is_listed(*number))
+    foreign.storage_classes.contains_key(&id)
+        || foreign.decorations_of(Decorated::Global(id)).iter().any(|&(number, _)| is_listed(number))
 }

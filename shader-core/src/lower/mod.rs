@@ -15,6 +15,8 @@ mod place;
 mod statement;
 mod twins;
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use spirv::BuiltIn;
 
@@ -25,7 +27,7 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::tree::{self, GlobalId};
-use crate::types::{ConstId, Traits, TypeId};
+use crate::types::{ConstId, StructId, Traits, TypeId};
 use crate::{Options, SpirvVersion, Stage};
 
 use call::Instance;
@@ -76,7 +78,7 @@ pub(crate) fn lower(session: &mut Session, source: tree::Module, options: &Optio
 
 /// Applies the storage classes that the source spells out, and makes volatile the built-ins that Vulkan wants so.
 fn prepare_globals(module: &mut ir::Module, entry_points: &[tree::EntryPoint], options: &Options) {
-    for &(global, storage) in &module.foreign.storage_classes {
+    for (&global, &storage) in &module.foreign.storage_classes {
         if let Some(storage) = spirv::StorageClass::from_u32(storage) {
             module.globals[global].storage = storage;
         }
@@ -140,6 +142,8 @@ struct Lowerer<'a> {
     tables: Vec<Option<GlobalId>>,
     /// The first name of each constant. Filled when a table needs one.
     constant_names: FxHashMap<ConstId, tree::NamedConstant>,
+    /// The laid-out type of each block that a buffer has. Filled when a pointer needs one.
+    buffer_twins: OnceCell<FxHashMap<(spirv::StorageClass, StructId), TypeId>>,
     /// The indices of all places.
     paths: Vec<Operand>,
     /// The operands of the instructions that are being put together.
@@ -189,6 +193,7 @@ impl<'a> Lowerer<'a> {
             instance_index: HashIndex::with_capacity(4),
             tables: Vec::new(),
             constant_names: FxHashMap::default(),
+            buffer_twins: OnceCell::new(),
             paths: Vec::with_capacity(64),
             stack: Vec::with_capacity(32),
             budget: crate::limits::INSTRUCTIONS,

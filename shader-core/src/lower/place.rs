@@ -166,10 +166,16 @@ impl Lowerer<'_> {
     fn laid_out(&self, storage: StorageClass, block: TypeId) -> TypeId {
         let types = &self.module.types;
         let Type::Struct(declared) = types.get(block) else { return block };
-        let mut buffers = self.module.globals.items().iter().filter(|global| global.storage == storage);
-        let is_twin =
-            |&ty: &TypeId| matches!(types.get(ty), Type::Struct(id) if types.structs[id].twin_of == Some(declared));
-        buffers.find_map(|global| Some(types.innermost(global.ty)).filter(is_twin)).unwrap_or(block)
+        let twins = self.buffer_twins.get_or_init(|| {
+            // Backwards, so that the first buffer's twin is the one that stays.
+            let twins = self.module.globals.items().iter().rev().filter_map(|global| {
+                let twin = types.innermost(global.ty);
+                let Type::Struct(id) = types.get(twin) else { return None };
+                Some(((global.storage, types.structs[id].twin_of?), twin))
+            });
+            twins.collect()
+        });
+        twins.get(&(storage, declared)).copied().unwrap_or(block)
     }
 
     fn part_of(&mut self, base: Access, position: u32) -> Access {

@@ -29,10 +29,10 @@ pub(super) fn localize(module: &mut Module) {
     if !movable.contains(&true) {
         return;
     }
-    for (global, _) in &module.foreign.storage_classes {
+    for global in module.foreign.storage_classes.keys() {
         movable[global.index()] = false;
     }
-    for (decorated, ..) in &module.foreign.decorations {
+    for decorated in module.foreign.decorations.keys() {
         if let Decorated::Global(global) = decorated {
             movable[global.index()] = false;
         }

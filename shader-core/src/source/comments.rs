@@ -3,7 +3,7 @@
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// The comments that fill the lines just above `offset`, if nothing comes before it on its line.
-pub(super) fn above(text: &str, offset: usize) -> Option<String> {
+pub(super) fn above(text: &str, offset: usize, bytes_read: &mut usize) -> Option<String> {
     let mut before = text[..offset].trim_end_matches(BLANKS).strip_suffix('\n')?;
     let mut lines = Vec::new();
     loop {
@@ -16,6 +16,7 @@ pub(super) fn above(text: &str, offset: usize) -> Option<String> {
             lines.extend(block_lines(comment).rev());
             before = earlier;
         } else {
+            *bytes_read += offset - earlier.len();
             break;
         }
     }

@@ -134,11 +134,12 @@ impl Sources {
     }
 
     /// The comment that documents the declaration at `span`, without its markers: the comments on the lines just
-    /// above it, else the one that ends its line.
-    pub(crate) fn doc_comment(&self, span: Span) -> String {
+    /// above it, else the one that ends its line. The bytes that it looks through are added to `bytes_read`.
+    pub(crate) fn doc_comment(&self, span: Span, bytes_read: &mut usize) -> String {
         let Some(place) = self.place(span) else { return String::new() };
         let text = self.files[place.file].text.written();
-        comments::above(text, place.start).or_else(|| comments::after(text, place.end)).unwrap_or_default()
+        let comment = comments::above(text, place.start, bytes_read);
+        comment.or_else(|| comments::after(text, place.end).inspect(|own| *bytes_read += own.len())).unwrap_or_default()
     }
 }
 

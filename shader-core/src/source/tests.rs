@@ -66,6 +66,6 @@ fn doc_comments() {
     ];
     for (text, comment) in cases {
         let (sources, [declaration]) = with_spans(text, ["int x"]);
-        assert_eq!(sources.doc_comment(declaration), comment, "{text}");
+        assert_eq!(sources.doc_comment(declaration, &mut 0), comment, "{text}");
     }
 }

@@ -16,6 +16,9 @@ pub(crate) use body::*;
 pub(crate) use dump::dump;
 pub(crate) use spelling::Spelling;
 
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 use spirv::{ExecutionMode, StorageClass};
 
 use crate::Stage;
@@ -56,14 +59,24 @@ pub(crate) struct Foreign {
     /// Capabilities that, if needed, come from the NVIDIA extension which preceded the standard one.
     pub(crate) precursors: Vec<spirv::Capability>,
     pub(crate) execution_modes: Vec<(u32, Vec<ForeignOperand>)>,
-    pub(crate) decorations: Vec<(Decorated, u32, Vec<ForeignOperand>)>,
+    pub(crate) decorations: BTreeMap<Decorated, Vec<(u32, Vec<ForeignOperand>)>>,
     /// Storage classes that replace those of these variables.
-    pub(crate) storage_classes: Vec<(GlobalId, u32)>,
+    pub(crate) storage_classes: BTreeMap<GlobalId, u32>,
     /// A capability, by number, or an extension that a module declares if it has the type.
-    pub(crate) type_needs: Vec<(TypeId, ForeignOperand)>,
+    pub(crate) type_needs: FxHashMap<TypeId, Vec<ForeignOperand>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Foreign {
+    pub(crate) fn decorate(&mut self, target: Decorated, decoration: u32, operands: Vec<ForeignOperand>) {
+        self.decorations.entry(target).or_default().push((decoration, operands));
+    }
+
+    pub(crate) fn decorations_of(&self, target: Decorated) -> &[(u32, Vec<ForeignOperand>)] {
+        self.decorations.get(&target).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Decorated {
     Global(GlobalId),
     /// It applies to the struct's laid-out twins too.

@@ -267,14 +267,14 @@ pub(crate) struct Member {
     pub(crate) qualifiers: Qualifiers,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ForeignType {
     pub(crate) opcode: u32,
     pub(crate) operands: Vec<ForeignOperand>,
 }
 
 /// An operand that the source gives for a SPIR-V type, decoration or execution mode.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ForeignOperand {
     Literal(u32),
     String(Symbol),

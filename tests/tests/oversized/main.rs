@@ -7,6 +7,7 @@ mod case;
 mod growth;
 mod length;
 mod nesting;
+mod searches;
 
 use std::process::{Command, ExitCode};
 use std::time::Duration;
@@ -22,8 +23,10 @@ const MOST_MIB: u64 = 2048;
 const STACK_BYTES: usize = 512 << 10;
 
 fn main() -> ExitCode {
-    let cases =
-        [nesting::cases(), growth::cases(), length::cases()].into_iter().flatten().flat_map(Case::in_each_language);
+    let cases = [nesting::cases(), growth::cases(), length::cases(), searches::cases()]
+        .into_iter()
+        .flatten()
+        .flat_map(Case::in_each_language);
     if let Ok(name) = std::env::var(CHILD) {
         cases.filter(|case| case.name == name).for_each(|case| run_here(&case));
         return ExitCode::SUCCESS;

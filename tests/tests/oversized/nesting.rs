@@ -59,6 +59,15 @@ const FORMS: &[Form] = &[
         let body = format!("S{n} s = b[0]; b[1] = s; b[2] = (S{n})x; b[3] = raw.Load<S{n}>(0);");
         format!("{}RWStructuredBuffer<S{n}> b; ByteAddressBuffer raw;\n{}", structs(n), in_main(&body))
     }),
+    ("glsl/spirv_types", |n| {
+        let types = numbered(n, "struct S$ { spirv_type(id = 29, S@) m; };\n");
+        format!("#extension GL_EXT_spirv_intrinsics : require\nstruct S0 {{ float m; }};\n{types}{}", in_main(""))
+    }),
+    ("hlsl/spirv_types", |n| {
+        let types = numbered(n, "typedef vk::SpirvOpaqueType<28, T@, vk::integral_constant<uint, 1> > T$;\n");
+        format!("typedef float T0;\n{types}{}", in_main(&format!("T{n} t; T{n} u = t;")))
+    }),
+    ("hlsl/decltypes", |n| in_main(&(around(n, "decltype(", "x", ")") + " y = x;"))),
     ("hlsl/casts", |n| value(n, "(float)", "x", "")),
     ("hlsl/struct_bodies", |n| around(n, "struct S@ { ", "float m;", " } m;") + &in_main("")),
     ("hlsl/namespaces", |n| around(n, "namespace N { ", "", "}") + &in_main("")),

@@ -2,7 +2,7 @@
 
 mod settings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::contents::Contents;
 use super::embedded::Embedded;
@@ -25,6 +25,7 @@ struct Set<'a> {
 }
 
 /// One binding number, with all that the stages declare there.
+#[derive(Default)]
 struct Slot<'a> {
     /// The resources that the descriptor serves, used ones first.
     served: Vec<Declared<'a>>,
@@ -32,6 +33,11 @@ struct Slot<'a> {
     left_out: Vec<Declared<'a>>,
     /// The type of the descriptor, or all those that a mutable one takes.
     kinds: Vec<DescriptorKind>,
+    /// The stages of the served resources.
+    declared_stages: u32,
+    /// The most descriptors that any of them declares.
+    declared_count: u32,
+    is_unbounded: bool,
     settings: SlotSettings<'a>,
 }
 
@@ -87,7 +93,7 @@ impl<'a> Sets<'a> {
                 out.add(&format!("checks of set {number}"), "", checks + "};");
             }
         }
-        let mut listing = Listing::default();
+        let (mut listing, mut left_out) = (Listing::default(), HashMap::new());
         for declared in Declared::all(shaders) {
             let Resource { set: number, binding, declaration, .. } = declared.resource;
             let (set, name) = (&self.0[number], declared.name());
@@ -97,7 +103,8 @@ impl<'a> Sets<'a> {
                     // The stages that declare it then agree on one constant.
                     let kind = declared.resource.kind;
                     let alike = slot.left_out.iter().copied().filter(|other| other.resource.kind == kind);
-                    Slot::new(alike.collect()).named_expression(&name, kind)
+                    let own = left_out.entry((number, binding, kind)).or_insert_with(|| Slot::new(alike.collect()));
+                    own.named_expression(&name, kind)
                 }
                 (Some(kind), Some(shared)) => {
                     format!("__embed::__private::shared_binding(&{shared}, {})", slot.named_expression(&name, kind))
@@ -131,9 +138,14 @@ impl Set<'_> {
 impl<'a> Slot<'a> {
     fn new(mut declared: Vec<Declared<'a>>) -> Self {
         let kinds = descriptor_kinds(&declared.iter().map(|declared| declared.resource).collect::<Vec<_>>());
-        let mut slot = Self { served: Vec::new(), left_out: Vec::new(), kinds, settings: SlotSettings::default() };
+        let mut slot = Self { kinds, ..Self::default() };
         declared.sort_by_key(|declared| !declared.resource.used);
         (slot.served, slot.left_out) = declared.into_iter().partition(|&declared| slot.kind_for(declared).is_some());
+        for Declared { resource, shader } in &slot.served {
+            slot.declared_stages |= shader.stage_flags();
+            slot.declared_count = slot.declared_count.max(length_of(resource.count));
+            slot.is_unbounded |= resource.count == Length::Runtime;
+        }
         slot
     }
 
@@ -153,15 +165,6 @@ impl<'a> Slot<'a> {
         self.kinds.contains(&DescriptorKind::InputAttachment)
     }
 
-    /// The most descriptors that any resource here declares.
-    fn declared_count(&self) -> u32 {
-        self.served.iter().map(|declared| length_of(declared.resource.count)).max().unwrap_or(0)
-    }
-
-    fn is_unbounded(&self) -> bool {
-        self.served.iter().any(|declared| declared.resource.count == Length::Runtime)
-    }
-
     fn expression(&self) -> String {
         let binding = self.named_expression(&self.served[0].name(), self.kinds[0]);
         if !self.is_mutable() {
@@ -173,10 +176,9 @@ impl<'a> Slot<'a> {
 
     fn named_expression(&self, name: &str, kind: DescriptorKind) -> String {
         let (Resource { set, binding, .. }, settings) = (self.served[0].resource, &self.settings);
-        let stages =
-            self.served.iter().fold(settings.stages, |stages, declared| stages | declared.shader.stage_flags());
+        let stages = settings.stages | self.declared_stages;
         let kind = format!("__embed::DescriptorKind::{kind:?}{}", if settings.dynamic { "Dynamic" } else { "" });
-        let count = (settings.count.unwrap_or(self.declared_count()), self.is_unbounded());
+        let count = (settings.count.unwrap_or(self.declared_count), self.is_unbounded);
         let (name, flags) = (quoted(name), settings.flags);
         format!("__embed::Binding::new({name}, ({set}, {binding}), {kind}, {count:?}, {stages:#x}, {flags})")
     }

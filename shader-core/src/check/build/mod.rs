@@ -5,6 +5,7 @@
 mod arithmetic;
 mod bits;
 mod convert;
+mod foreign;
 mod place;
 
 pub(crate) use arithmetic::{by_scalar, instruction};
@@ -64,6 +65,19 @@ impl Builder {
             self.overflow.get_or_insert(span);
         }
         self.operations <= limits::OPERATIONS
+    }
+
+    /// Counts work that builds no expression as so many operations.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, operations: usize, span: Span) {
+        self.admits_search(operations, span);
+    }
+
+    /// Counts the `steps` of a search as operations, and says whether it may be made.
+    #[inline(always)]
+    pub(crate) fn admits_search(&mut self, steps: usize, span: Span) -> bool {
+        self.operations += steps;
+        self.admits(span)
     }
 
     #[inline(always)]

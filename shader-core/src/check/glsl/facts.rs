@@ -55,7 +55,7 @@ impl Holds {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Facts {
     pub(super) holds: Holds,
-    /// Arrays and structs inside one another.
+    /// Arrays, structs and `spirv_type`s inside one another.
     pub(super) depth: u32,
     /// How many numbers it is made of. It saturates.
     pub(super) scalars: u64,
@@ -96,7 +96,9 @@ impl Checker<'_> {
             Type::RayQuery | Type::HitObject => Holds::QUERY,
             Type::Reference(_) => Holds::REFERENCE,
             Type::CooperativeMatrix(..) => Holds::COOPERATIVE_MATRIX,
-            Type::Foreign(_) => Holds::FOREIGN,
+            Type::Foreign(id) => {
+                return Facts { holds: Holds::FOREIGN, depth: self.foreign_types.depths[id.index()], scalars: 1 };
+            }
             _ => Holds::NONE,
         };
         Facts { holds, depth: 0, scalars: 1 }

@@ -242,6 +242,9 @@ impl Checker<'_> {
         instruction: Option<Instruction>,
     ) -> FunctionId {
         let set = self.overload_set(name);
+        if !self.b.admits_search(self.overloads[set].len(), name.span) {
+            return self.b.module.functions.push(function);
+        }
         let pairs = |known: &Overload| self.parameters[known.parameters].iter().zip(&self.parameters[parameters]);
         let same_types = |known: &&Overload| {
             known.parameters.len() == parameters.len()
@@ -272,10 +275,10 @@ impl Checker<'_> {
             let message = format!("GLSL ES does not allow overloads of the built-in `{}`", self.text(name.symbol));
             self.error(name.span, message);
         }
-        let earlier = self.local_prototypes.iter().find(|known| known.0 == name.symbol).map(|known| known.1);
+        let earlier = self.local_prototypes.get(&name.symbol).copied();
         let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::with_capacity(1)));
         if earlier.is_none() && !self.scopes.is_outermost() {
-            self.local_prototypes.push((name.symbol, set));
+            self.local_prototypes.insert(name.symbol, set);
         }
         self.declare(name, Entity::Functions(set));
         set

@@ -1,5 +1,6 @@
 //! `GL_EXT_spirv_intrinsics`: instructions, types, decorations and modes given in SPIR-V's own numbers.
 
+use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
 use super::{Checker, Entity};
@@ -16,6 +17,14 @@ pub(super) struct Instruction {
     /// Empty for the core.
     pub(super) set: Symbol,
     pub(super) opcode: u32,
+}
+
+/// What `spirv_type` has declared.
+#[derive(Default)]
+pub(super) struct ForeignTypes {
+    known: FxHashMap<ForeignType, TypeId>,
+    /// How deeply other types lie inside each, by its index.
+    pub(super) depths: Vec<u32>,
 }
 
 /// What the values after the first stand for.
@@ -61,10 +70,24 @@ impl Checker<'_> {
             self.error(span, "a type from an extended instruction set is not supported");
         }
         let foreign = ForeignType { opcode: self.opcode(&arguments, span), operands: arguments.operands };
+        if let Some(&known) = self.foreign_types.known.get(&foreign) {
+            return known;
+        }
+        let depth_of = |operand: &ForeignOperand| match *operand {
+            ForeignOperand::Type(ty) => self.facts(ty).depth + 1,
+            _ => 0,
+        };
+        let depth = foreign.operands.iter().map(depth_of).max().unwrap_or(0);
+        if depth > self.depth_limit {
+            self.too_deep = Some(span);
+            return TypeId::ERROR;
+        }
         let types = &mut self.b.module.types;
-        let known = types.foreign.ids().find(|&id| types.foreign[id] == foreign);
-        let id = known.unwrap_or_else(|| types.foreign.push(foreign));
-        types.intern(Type::Foreign(id))
+        let id = types.foreign.push(foreign.clone());
+        let ty = types.intern(Type::Foreign(id));
+        self.foreign_types.known.insert(foreign, ty);
+        self.foreign_types.depths.push(depth);
+        ty
     }
 
     /// The number type that `ty` is, or spells out.
@@ -132,7 +155,7 @@ impl Checker<'_> {
             } else if word == SpirvWord::DecorateId && matches!(target, Decorated::Member(..)) {
                 self.error(qualifier.span, "`spirv_decorate_id` cannot qualify a member");
             } else {
-                self.b.module.foreign.decorations.push((target, decoration, operands));
+                self.b.module.foreign.decorate(target, decoration, operands);
             }
         }
     }
@@ -165,7 +188,9 @@ impl Checker<'_> {
     fn opcode(&mut self, arguments: &Arguments, span: Span) -> u32 {
         let opcode = arguments.id.filter(|&id| arguments.set != Symbol::EMPTY || id <= u16::MAX.into());
         opcode.unwrap_or_else(|| {
-            self.error(span, "expected the number of an instruction, as in `id = 12`");
+            if self.b.overflow.is_none() {
+                self.error(span, "expected the number of an instruction, as in `id = 12`");
+            }
             0
         })
     }
@@ -211,12 +236,11 @@ impl Checker<'_> {
 
     fn named_argument(&mut self, name: syntax::Name, value: syntax::ExprId, arguments: &mut Arguments) {
         let Some(operand) = self.foreign_operand(value, false) else { return };
-        let foreign = &mut self.b.module.foreign;
         match (self.session.names.text(name.symbol), operand) {
             ("set", ForeignOperand::String(set)) => arguments.set = set,
             ("id", ForeignOperand::Literal(id)) => arguments.id = Some(id),
-            ("extensions", ForeignOperand::String(extension)) => foreign.extensions.push(extension),
-            ("capabilities", ForeignOperand::Literal(capability)) => foreign.capabilities.push(capability),
+            ("extensions", ForeignOperand::String(extension)) => self.b.require_extension(extension, name.span),
+            ("capabilities", ForeignOperand::Literal(capability)) => self.b.require_capability(capability, name.span),
             _ => {
                 _ = self.error(
                     name.span,

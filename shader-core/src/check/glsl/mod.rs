@@ -13,6 +13,8 @@ mod stages;
 mod statement;
 mod type_name;
 
+use rustc_hash::FxHashMap;
+
 use super::TooDeep;
 use super::build::Builder;
 use super::scope::Scopes;
@@ -30,6 +32,7 @@ use crate::{Options, Stage};
 use declare::{Defaults, GlobalFacts, Modes, OpenArrays};
 use facts::Facts;
 use function::{Current, Definitions, Overload, Parameter};
+use intrinsics::ForeignTypes;
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
@@ -67,9 +70,10 @@ struct Checker<'a> {
     parameters: Lists<Parameter>,
     definitions: Definitions,
     /// Functions that were first declared inside another.
-    local_prototypes: Vec<(Symbol, Id<Vec<Overload>>)>,
+    local_prototypes: FxHashMap<Symbol, Id<Vec<Overload>>>,
     /// By the struct's index.
     struct_facts: Vec<Facts>,
+    foreign_types: ForeignTypes,
     /// By the global's index.
     global_facts: Vec<GlobalFacts>,
     open_arrays: OpenArrays,
@@ -112,8 +116,9 @@ pub(super) fn check(
         overloads: Arena::with_capacity(functions),
         parameters: Lists::default(),
         definitions: Definitions::default(),
-        local_prototypes: Vec::new(),
+        local_prototypes: FxHashMap::default(),
         struct_facts: Vec::new(),
+        foreign_types: ForeignTypes::default(),
         global_facts: Vec::with_capacity(16),
         open_arrays: OpenArrays::default(),
         defaults: Defaults::default(),
@@ -133,7 +138,7 @@ pub(super) fn check(
         checker.declaration(item);
         if let Some(span) = checker.too_deep {
             return Err(TooDeep(span));
-        } else if checker.session.reports.is_full() {
+        } else if checker.session.reports.is_full() || checker.b.overflow.is_some() {
             break;
         }
     }

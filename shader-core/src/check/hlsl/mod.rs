@@ -22,7 +22,7 @@ mod ty;
 mod unknown;
 mod value;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::TooDeep;
 use super::build::Builder;
@@ -110,6 +110,8 @@ struct Checker<'a> {
     generics: Arena<Generic<'a>>,
     instances: Instantiated<(GenericId, Vec<Argument>), Entity>,
     function_instances: Instantiated<(CallableId, Vec<Option<Argument>>), CallableId>,
+    /// By the template and all its arguments.
+    function_specializations: FxHashMap<(CallableId, Vec<Argument>), CallableId>,
     /// By its function and the address of its declarator: its variable, and the one that says whether that is set.
     static_locals: FxHashMap<(Option<CallableId>, usize), (GlobalId, GlobalId)>,
     nodes: Arena<Node>,
@@ -118,7 +120,9 @@ struct Checker<'a> {
     attributes: Arena<Known>,
     /// The attributes of the built-ins that the source gives by number.
     requirements: Arena<Attributes>,
-    /// Those of decorations.
+    /// The capabilities and the extensions that aliases ask for.
+    type_requirements: FxHashSet<ForeignOperand>,
+    /// The operands of decorations.
     operands: Arena<ForeignOperand>,
     proxies: Arena<Proxy>,
 
@@ -159,10 +163,12 @@ impl<'a> Checker<'a> {
             generics: Arena::default(),
             instances: FxHashMap::default(),
             function_instances: FxHashMap::default(),
+            function_specializations: FxHashMap::default(),
             static_locals: FxHashMap::default(),
             nodes: Arena::default(),
             attributes: Arena::default(),
             requirements: Arena::default(),
+            type_requirements: FxHashSet::default(),
             operands: Arena::default(),
             proxies: Arena::default(),
             context: Context::at(names::ROOT, u32::MAX),
@@ -219,7 +225,10 @@ impl<'a> Checker<'a> {
     }
 
     fn has_given_up(&self) -> bool {
-        self.too_deep.is_some() || self.exhausted.is_some() || self.session.reports.is_full()
+        self.too_deep.is_some()
+            || self.exhausted.is_some()
+            || self.b.overflow.is_some()
+            || self.session.reports.is_full()
     }
 
     /// Whether something `more` levels further down is within the depth limit.

@@ -8,6 +8,7 @@ use super::intrinsics::{self, Intrinsic};
 use super::template::GenericId;
 use super::ty::{Kind, Ty};
 use crate::arena::{Arena, Id};
+use crate::limits;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
@@ -191,6 +192,7 @@ impl Checker<'_> {
 
     /// Gives `name` a meaning in the innermost scope.
     pub(super) fn declare(&mut self, name: Name, entity: Entity) {
+        self.b.count(if self.context.declares_locals { 1 } else { limits::OPERATIONS_PER_DECLARATION }, name.span);
         if name.symbol == Symbol::EMPTY {
             return;
         }
@@ -201,7 +203,8 @@ impl Checker<'_> {
         match (earlier, entity) {
             (None | Some((Entity::Error, _)), _) => {}
             (Some((earlier, _)), _) if self.frame.is_lasting_counter(earlier) => {}
-            (Some((Entity::Type(a, _), _)), Entity::Type(b, _)) if a == b => {}
+            // Binding it again would only lengthen the search for the first.
+            (Some((Entity::Type(a, _), _)), Entity::Type(b, _)) if a == b => return,
             (Some((Entity::Type(..), _)), Entity::Variable(_) | Entity::Field(..) | Entity::Functions(_)) => {}
             (Some((earlier, span)), _) => {
                 let span = if let Entity::Variable(id) = earlier { self.variables[id].name.span } else { span };
@@ -278,6 +281,9 @@ impl Checker<'_> {
 
     /// What `scope` imports, directly or not, nearest first.
     pub(super) fn imports_of(&mut self, scope: ScopeId) -> Vec<ScopeId> {
+        if self.b.overflow.is_some() {
+            return Vec::new();
+        }
         let Namespaces { scopes, visits, .. } = &mut self.namespaces;
         let (mut all, mut next) = (scopes[scope].imports.clone(), 0);
         *visits += 1;
@@ -287,10 +293,14 @@ impl Checker<'_> {
             }
             next += 1;
         }
+        self.b.count(all.len(), self.b.span);
         all
     }
 
     pub(super) fn joined_overloads(&mut self, first: Id<Vec<CallableId>>, more: Id<Vec<CallableId>>) -> Entity {
+        if !self.b.admits_search(self.overloads[first].len() * self.overloads[more].len(), self.b.span) {
+            return Entity::Functions(first);
+        }
         let mut joined = self.overloads[first].clone();
         joined.extend(self.overloads[more].iter().filter(|callable| !self.overloads[first].contains(callable)));
         Entity::Functions(self.overloads.push(joined))
@@ -308,8 +318,14 @@ impl Checker<'_> {
         if !is_declared && let Some(entity) = self.built_in(name) {
             return Some(entity);
         }
-        let mut next = Some(self.context.scope);
+        // Only a lookup from deep inside is long enough to count.
+        const FREE_LEVELS: u32 = 8;
+        let (mut next, mut level) = (Some(self.context.scope), 0);
         while let Some(scope) = next {
+            level += 1;
+            if level > FREE_LEVELS && !self.b.admits_search(1, self.b.span) {
+                return Some(Entity::Error);
+            }
             let has_imports = !self.namespaces.scopes[scope].imports.is_empty();
             let found = match self.declared_in(scope, name, wanted, self.context.horizon) {
                 Some((Entity::Functions(own), _)) if has_imports => {

@@ -7,6 +7,7 @@ use super::names::{Entity, ScopeId, Wanted};
 use super::resolve::TypeOrValue;
 use super::ty::{Kind, Ty};
 use crate::arena::Id;
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::ExprId;
 use crate::syntax::hlsl::{
@@ -198,6 +199,7 @@ impl<'a> Checker<'a> {
         outer: ScopeId,
         span: Span,
     ) -> Option<(ScopeId, Vec<Argument>)> {
+        self.b.admits(span).then_some(())?;
         if given.len() > parameters.len() {
             self.error(
                 span,
@@ -279,6 +281,10 @@ impl<'a> Checker<'a> {
         let key = (id, arguments);
         if let Some(&(known, _)) = self.instances.get(&key) {
             return known;
+        }
+        let trials = self.generic(id).specializations.len();
+        if !self.b.admits_search(trials * limits::OPERATIONS_PER_TRIAL, span) {
+            return Entity::Error;
         }
         let (template, scope) = self.best_specialization(id, &key.1, span).unwrap_or((primary, scope));
         let Some((Segment { name, .. }, _)) = subject(&template.item) else { return Entity::Error };

@@ -157,16 +157,15 @@ fn rebuild_globals(
     unit.module.globals = globals;
 
     let foreign = &mut unit.module.foreign;
-    let renumber = |id: &mut GlobalId| match fates[id.index()] {
-        Fate::Kept(new) => {
-            *id = new;
-            true
-        }
-        Fate::Moved { .. } => false,
-    };
-    foreign.storage_classes.retain_mut(|(id, _)| renumber(id));
-    foreign.decorations.retain_mut(|(target, ..)| if let Decorated::Global(id) = target { renumber(id) } else { true });
-    for operand in foreign.decorations.iter_mut().flat_map(|decoration| &mut decoration.2) {
+    let renumber = |id: GlobalId| if let Fate::Kept(new) = fates[id.index()] { Some(new) } else { None };
+    let classes = std::mem::take(&mut foreign.storage_classes).into_iter();
+    foreign.storage_classes.extend(classes.filter_map(|(id, class)| Some((renumber(id)?, class))));
+    let decorations = std::mem::take(&mut foreign.decorations).into_iter();
+    foreign.decorations.extend(decorations.filter_map(|(target, own)| match target {
+        Decorated::Global(id) => Some((Decorated::Global(renumber(id)?), own)),
+        Decorated::Member(..) => Some((target, own)),
+    }));
+    for operand in foreign.decorations.values_mut().flatten().flat_map(|(_, operands)| operands) {
         // The front end refuses those that move.
         if let crate::types::ForeignOperand::Variable(index) = operand
             && let Fate::Kept(new) = fates[*index]

@@ -148,7 +148,7 @@ impl Simplifier<'_> {
         use StorageClass::*;
         let (module, global) = (&*self.editor.module, &self.editor.module.globals[id]);
         match global.storage {
-            _ if module.foreign.storage_classes.iter().any(|&(replaced, _)| replaced == id) => None,
+            _ if module.foreign.storage_classes.contains_key(&id) => None,
             UniformConstant | Uniform | PushConstant | ShaderRecordBufferKHR => Some(Region::ReadOnly),
             _ if global.qualifiers.traits.has(Traits::VOLATILE.with(Traits::ANY_COHERENT)) => None,
             Input => (!global.qualifiers.built_in.is_some_and(may_change)).then_some(Region::ReadOnly),

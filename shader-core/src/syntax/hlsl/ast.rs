@@ -157,7 +157,7 @@ pub(crate) struct Function {
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) semantic: Option<Name>,
     pub(crate) body: Option<List<StmtId>>,
-    /// How many expressions the body has.
+    /// How many expressions and statements the body has.
     pub(crate) size: usize,
 }
 

@@ -180,13 +180,13 @@ impl HlslParser<'_, '_> {
         let (parameters, dimensions) = (self.parameters(), self.dimensions());
         self.modifiers();
         let Annotations { semantic, .. } = self.annotations();
-        let before = self.ast.exprs.len();
+        let before = self.ast.exprs.len() + self.ast.stmts.len();
         let body = (self.at(TokenKind::OpenBrace) && !self.lost).then(|| self.nested(Self::block));
         if body.is_none() {
             self.expect(TokenKind::Semicolon);
         }
         self.reveal(hidden);
-        let size = self.ast.exprs.len() - before;
+        let size = self.ast.exprs.len() + self.ast.stmts.len() - before;
         Box::new(Function { attributes, result, dimensions, name, parameters, semantic, body, size })
     }
 

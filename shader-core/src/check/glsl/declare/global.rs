@@ -83,7 +83,7 @@ impl Checker<'_> {
             self.add_open_array(OpenArray::Global(id), span);
         }
         if let Storage::Foreign(class) = qualified.storage {
-            self.b.module.foreign.storage_classes.push((id, class));
+            self.b.module.foreign.storage_classes.insert(id, class);
         }
         if qualified.has_foreign {
             self.foreign_decorations(qualified.list, Decorated::Global(id));

@@ -47,6 +47,8 @@ impl Checker<'_> {
         let (members, mut position) = (self.b.module.types.structs[id].members.as_slice(), 0);
         while position < members.len() {
             if members[position].name.index() == name.symbol.index() {
+                // Comparing names is so quick that only a very long struct counts.
+                self.b.count(position / 64, name.span);
                 return self.b.part(base, position as u32);
             }
             position += 1;

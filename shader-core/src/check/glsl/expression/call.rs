@@ -73,6 +73,9 @@ impl Checker<'_> {
             self.report_unknown(name, Role::Function);
             return self.b.error();
         };
+        if !self.b.admits_search(self.overloads[set].len(), span) {
+            return self.b.error();
+        }
         let mut viable = Vec::new();
         for (position, overload) in self.overloads[set].iter().enumerate() {
             match self.costs(&self.parameters[overload.parameters], arguments) {

@@ -4,7 +4,6 @@ use crate::arena::{Id, List};
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::attribute::{Attributes, Sites};
 use crate::check::hlsl::names::{Context, Entity, ScopeId, Wanted};
-use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::ty::{Kind, Ty};
 use crate::limits;
 use crate::symbol::Symbol;
@@ -27,8 +26,6 @@ pub(crate) struct Callable<'a> {
     pub(crate) template: Option<&'a [TemplateParameter]>,
     /// The parameters of the template's first declaration.
     pub(super) template_defaults: &'a [TemplateParameter],
-    /// Those of a template, each with all its arguments.
-    pub(super) specializations: Vec<(Vec<Argument>, CallableId)>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) result: Ty,
     pub(crate) attributes: Attributes,
@@ -96,6 +93,9 @@ impl<'a> Checker<'a> {
             Some((Entity::Functions(id), _)) => self.overloads[id].clone(),
             _ => Vec::new(),
         };
+        if !self.b.admits_search(overloads.len(), name.span) {
+            return;
+        }
         let known = overloads.iter().find(|&&known| self.is_redeclaration(self.callable(known), &callable));
         if is_specialization && callable.template.is_none() && !(is_for_one_instance && known.is_some()) {
             return self.specialize(callable, &overloads);
@@ -130,7 +130,6 @@ impl<'a> Checker<'a> {
             owner: self.namespaces.record_of(home).filter(|_| !syntax.result.modifiers.has(Modifiers::STATIC)),
             template: template.filter(|parameters| !parameters.is_empty()),
             template_defaults: template.unwrap_or(&[]),
-            specializations: Vec::new(),
             parameters: Vec::new(),
             result: Ty::ERROR,
             attributes: List::EMPTY,
@@ -145,6 +144,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn resolve_signature(&mut self, callable: &mut Callable<'a>) {
         let syntax = callable.syntax;
+        self.b.count(syntax.parameters.len(), syntax.name.last.name.span);
         let result = self.resolve_type(&syntax.result).0;
         callable.result = self.with_dimensions(result, &syntax.dimensions, syntax.result.span);
         self.within(callable.context.scope, u32::MAX, |checker| {

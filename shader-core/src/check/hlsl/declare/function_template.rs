@@ -6,6 +6,7 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::deduce::Deduction;
 use crate::check::hlsl::names::{Context, Entity, ScopeId, Wanted};
 use crate::check::hlsl::template::Argument;
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::hlsl::{Function, Path, Segment};
 
@@ -14,7 +15,13 @@ impl<'a> Checker<'a> {
     pub(super) fn specialize(&mut self, callable: Callable<'a>, overloads: &[CallableId]) {
         for (template, arguments) in self.templates_giving(&callable, overloads) {
             let id = self.add_callable(Callable { owner: self.callable(template).owner, ..callable.clone() });
-            self.callable_mut(template).specializations.push((arguments, id));
+            // Of a declaration and a definition, in either order, the definition.
+            let key = (template, arguments);
+            let earlier = self.function_specializations.get(&key);
+            if callable.syntax.body.is_some() || earlier.is_none_or(|&known| self.callable(known).syntax.body.is_none())
+            {
+                self.function_specializations.insert(key, id);
+            }
         }
     }
 
@@ -43,6 +50,9 @@ impl<'a> Checker<'a> {
         let Some(given) = self.template_arguments(&self.ast.arguments[arguments.unwrap_or(List::EMPTY)]) else {
             return Vec::new();
         };
+        if !self.b.admits_search(overloads.len() * limits::OPERATIONS_PER_TRIAL, name.span) {
+            return Vec::new();
+        }
         let found = Vec::from_iter(overloads.iter().filter_map(|&id| {
             Some((id, self.quietly(|checker| checker.arguments_giving(id, &given, wanted)).flatten()?))
         }));
@@ -100,10 +110,7 @@ impl<'a> Checker<'a> {
     ) -> Option<CallableId> {
         self.admit_instance(span).then_some(())?;
         let instance = Some(self.instance_signature(id, scope)).filter(|instance| !instance.has_errors())?;
-        let specialized = self.callable(id).specializations.iter().filter(|(own, _)| own == arguments);
-        // Of a declaration and a definition, in either order, the definition.
-        let special =
-            specialized.map(|&(_, special)| special).max_by_key(|&id| self.callable(id).syntax.body.is_some());
+        let special = self.function_specializations.get(&(id, arguments.to_vec())).copied();
         Some(special.unwrap_or_else(|| self.add_callable(instance)))
     }
 
@@ -112,7 +119,6 @@ impl<'a> Checker<'a> {
         // The body of an instance is checked only if it is called.
         let context = Context::at(scope, u32::MAX);
         let mut instance = Callable { template: None, context, is_checked: true, ..self.callable(id).clone() };
-        instance.specializations.clear();
         self.in_context(context, |checker| checker.resolve_signature(&mut instance));
         instance
     }

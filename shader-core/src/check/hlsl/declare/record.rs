@@ -176,6 +176,7 @@ impl<'a> Checker<'a> {
         if name.symbol != Symbol::EMPTY {
             self.namespaces.bind(scope, name, Entity::Type(ty, Modifiers::NONE));
         }
+        self.b.count(syntax.bases.len() + syntax.members.as_ref().map_or(0, |members| members.len()), name.span);
         for path in &syntax.bases {
             self.add_base(id, path);
         }

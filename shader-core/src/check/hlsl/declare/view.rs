@@ -111,7 +111,7 @@ impl Checker<'_> {
         let view = Global::new(name, span, ty, storage, Qualifiers { traits, ..Qualifiers::default() });
         let view = module.globals.push(Global { view_of: Some(buffer), ..view });
         for global in [buffer, view] {
-            module.foreign.decorations.push((Decorated::Global(global), Decoration::Aliased as u32, Vec::new()));
+            module.foreign.decorate(Decorated::Global(global), Decoration::Aliased as u32, Vec::new());
         }
         self.resources.views.of_buffers.insert(buffer, view);
         view

@@ -55,6 +55,10 @@ impl Entry {
         }
     }
 
+    pub(super) fn mode_count(&self) -> usize {
+        self.modes.len()
+    }
+
     /// For a mode such as `DenormPreserve`, which comes once for each width.
     pub(super) fn add_repeatable_mode(&mut self, mode: ExecutionMode, operand: u32) {
         if !self.modes.contains(&(mode, Some(operand))) {

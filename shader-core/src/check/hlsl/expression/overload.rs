@@ -8,6 +8,7 @@ use crate::check::hlsl::deduce::Deduction;
 use crate::check::hlsl::names::{Entity, ROOT};
 use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::value::Value;
+use crate::limits;
 use crate::syntax::hlsl::TemplateParameter;
 
 /// The most candidates that an error lists.
@@ -32,11 +33,17 @@ impl<'a> Checker<'a> {
             Some(None) => return Value::error(call.span),
             given => given.flatten(),
         };
+        if !self.b.admits_search(self.overloads[functions].len(), call.span) {
+            return Value::error(call.span);
+        }
         let mut best: Vec<Viable> = Vec::new();
         for position in 0..self.overloads[functions].len() {
             let Some(viable) = self.viable(self.overloads[functions][position], given.as_deref(), call) else {
                 continue;
             };
+            if !self.b.admits_search(best.len(), call.span) {
+                return Value::error(call.span);
+            }
             best.retain(|known| known.rank <= viable.rank);
             if best.iter().all(|known| known.rank == viable.rank && known.id != viable.id) {
                 best.push(viable);
@@ -75,6 +82,7 @@ impl<'a> Checker<'a> {
         let mut generality = 0;
         match template {
             Some(parameters) => {
+                self.b.admits_search(limits::OPERATIONS_PER_TRIAL, call.span).then_some(())?;
                 let deduction = self.deduce_call(id, parameters, given, call);
                 if deduction.conflicts {
                     return None;

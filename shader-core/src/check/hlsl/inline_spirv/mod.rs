@@ -40,13 +40,10 @@ impl Checker<'_> {
 
     /// Declares the capabilities and the extensions even where no entry point is being built.
     fn require_anyway(&mut self, attributes: Attributes) {
-        let foreign = &mut self.b.module.foreign;
         for known in &self.attributes[attributes] {
             match known.attr {
-                Attr::Capability if !foreign.capabilities.contains(&known.number) => {
-                    foreign.capabilities.push(known.number)
-                }
-                Attr::Extension if !foreign.extensions.contains(&known.text) => foreign.extensions.push(known.text),
+                Attr::Capability => self.b.require_capability(known.number, known.span),
+                Attr::Extension => self.b.require_extension(known.text, known.span),
                 _ => {}
             }
         }
@@ -80,6 +77,9 @@ impl Checker<'_> {
     }
 
     fn add_numbered_mode(&mut self, number: u32, operands: Vec<ForeignOperand>, span: Span) {
+        if !self.b.admits_search(self.entry.mode_count() + self.b.module.foreign.execution_modes.len(), span) {
+            return;
+        }
         match (ExecutionMode::from_u32(number), &operands[..]) {
             (Some(ExecutionMode::LocalSize | ExecutionMode::LocalSizeId), _) => {
                 self.error(span, "the size of a workgroup comes from `[numthreads(…)]`")

@@ -138,7 +138,10 @@ impl Checker<'_> {
                 Attr::Extension => ForeignOperand::String(known.text),
                 _ => continue,
             };
-            self.b.module.foreign.type_needs.push((lowered, need));
+            self.b.module.foreign.type_needs.entry(lowered).or_default().push(need);
+            // The emitter looks for each among those that the module already declares.
+            self.type_requirements.insert(need);
+            self.b.count(self.type_requirements.len(), known.span);
         }
     }
 }

@@ -94,7 +94,7 @@ impl Checker<'_> {
         };
         let global = Global::new(name.symbol, syntax.span, self.lower(ty), StorageClass::Private, qualifiers);
         let global = self.b.module.globals.push(global);
-        self.b.module.foreign.storage_classes.push((global, known.number));
+        self.b.module.foreign.storage_classes.insert(global, known.number);
         self.require_anyway(attributes);
         Some(Storage::Global(global))
     }
@@ -150,24 +150,27 @@ impl Checker<'_> {
             return;
         }
         self.require_anyway(attributes);
-        let module = &mut self.b.module;
         for known in self.attributes[attributes].iter().filter(|known| known.attr == Attr::Decorate) {
+            if !self.b.admits_search(self.b.module.foreign.decorations_of(target).len(), known.span) {
+                return;
+            }
+            let module = &mut self.b.module;
             let qualifiers = match target {
                 Decorated::Global(global) => &mut module.globals[global].qualifiers,
                 Decorated::Member(id, position) => &mut module.types.structs[id].members[position as usize].qualifiers,
             };
-            let decoration = (target, known.number, self.operands[known.operands].to_vec());
+            let decoration = (known.number, self.operands[known.operands].to_vec());
             // Linking goes by the component too.
             if let (Some(Decoration::Component), &[ForeignOperand::Literal(component @ 0..4)]) =
-                (Decoration::from_u32(known.number), &decoration.2[..])
+                (Decoration::from_u32(known.number), &decoration.1[..])
             {
                 qualifiers.component = Some(component as u8);
                 continue;
             }
             match AS_TRAITS.iter().find(|row| row.0 as u32 == known.number) {
                 Some(row) => qualifiers.traits.insert(row.1),
-                None if module.foreign.decorations.contains(&decoration) => {}
-                None => module.foreign.decorations.push(decoration),
+                None if module.foreign.decorations_of(target).contains(&decoration) => {}
+                None => module.foreign.decorate(target, decoration.0, decoration.1),
             }
         }
     }
