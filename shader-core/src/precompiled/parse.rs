@@ -2,7 +2,7 @@
 
 use rspirv::binary::{Consumer, ParseAction, parse_words};
 use rspirv::dr::{Instruction, ModuleHeader, Operand};
-use spirv::{MAGIC_NUMBER, Op};
+use spirv::{FPEncoding, MAGIC_NUMBER, Op};
 
 use super::Fault;
 
@@ -25,10 +25,10 @@ pub(super) fn words(bytes: &[u8]) -> Result<Vec<u32>, Fault> {
 /// `LiteralBit32` operands.
 ///
 /// rspirv panics on a string that runs past the end and on some `OpSpecConstantOp`s, and misreads others of those,
-/// so it is shown neither.
+/// so it is shown neither. Nor is it shown 8-bit float types, whose constants it would refuse.
 pub(super) fn instructions(words: &[u32]) -> Result<Vec<Instruction>, Fault> {
     let (header, mut rest) = words.split_at(HEADER_WORDS);
-    let (mut known, mut spec_ops, mut count) = (header.to_vec(), Vec::new(), 0);
+    let (mut known, mut hidden, mut count) = (header.to_vec(), Vec::new(), 0);
     while let Some(&first) = rest.first() {
         let Some((instruction, tail)) = rest.split_at_checked(first as usize >> 16).filter(|_| first >> 16 != 0) else {
             return Err(format!("the instruction at byte {} is cut short", (words.len() - rest.len()) * 4));
@@ -37,7 +37,13 @@ pub(super) fn instructions(words: &[u32]) -> Result<Vec<Instruction>, Fault> {
         match (Op::from_u32(first & 0xffff), instruction) {
             (Some(Op::SpecConstantOp), &[_, ty, id, ref operands @ ..]) => {
                 let operands = operands.iter().map(|&word| Operand::LiteralBit32(word)).collect();
-                spec_ops.push((count, Instruction::new(Op::SpecConstantOp, Some(ty), Some(id), operands)));
+                hidden.push((count, Instruction::new(Op::SpecConstantOp, Some(ty), Some(id), operands)));
+                known.push(1 << 16 | Op::Nop as u32);
+            }
+            (Some(Op::TypeFloat), &[_, id, 8, encoding]) => {
+                let encoding = FPEncoding::from_u32(encoding).ok_or("it has a float type of an unknown encoding")?;
+                let operands = vec![Operand::LiteralBit32(8), Operand::FPEncoding(encoding)];
+                hidden.push((count, Instruction::new(Op::TypeFloat, None, Some(id), operands)));
                 known.push(1 << 16 | Op::Nop as u32);
             }
             // Source text need not be UTF-8, and says nothing about the interface.
@@ -53,7 +59,7 @@ pub(super) fn instructions(words: &[u32]) -> Result<Vec<Instruction>, Fault> {
     let known: Vec<u32> = known.into_iter().map(u32::to_le).collect();
     let mut collected = Collected(Vec::with_capacity(count));
     parse_words(&known, &mut collected).map_err(|error| format!("it is not well-formed SPIR-V ({error})"))?;
-    for (position, instruction) in spec_ops {
+    for (position, instruction) in hidden {
         collected.0[position] = instruction;
     }
     Ok(collected.0)
