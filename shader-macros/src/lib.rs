@@ -17,18 +17,26 @@ mod placing;
 mod include;
 mod modules;
 
-use proc_macro::TokenStream;
+use proc_macro::{Span, TokenStream};
+use shader_core::embed::catch_bug;
+
+use report::Report;
 
 /// The words of one shader.
 #[doc(hidden)]
 #[proc_macro]
 pub fn include_shader(input: TokenStream) -> TokenStream {
-    include::expand(input)
+    guarded(include::expand, input)
 }
 
 /// A module for each pipeline.
 #[doc(hidden)]
 #[proc_macro]
 pub fn shader(input: TokenStream) -> TokenStream {
-    modules::expand(input)
+    guarded(modules::expand, input)
+}
+
+/// rustc would say only that the macro panicked, and not whose fault that is.
+fn guarded(expand: fn(TokenStream) -> TokenStream, input: TokenStream) -> TokenStream {
+    catch_bug(|| expand(input)).unwrap_or_else(|bug| Report::new(Span::call_site(), bug.to_string()).to_error())
 }

@@ -1,11 +1,13 @@
 //! Compiling the plans of many modules at once, and generating their items.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Mistake, ModulePlan, ShaderPlan, fingerprint, in_parallel, watch};
 use crate::bindings::{self, Axis, Combination, Generated, Items};
+use crate::compiler::panic_message;
 use crate::source::without_detours;
 use crate::{Compiler, Diagnostic, Files, Module, Outcome, Severity};
 
@@ -214,6 +216,11 @@ pub fn words_file_name(bytes: &[u8]) -> String {
 
 fn error(message: String) -> bindings::Error {
     bindings::Error { entry: None, message, help: None }
+}
+
+/// Runs `work`, and turns a panic in it into an error that says what to report.
+pub fn catch_bug<T>(work: impl FnOnce() -> T) -> Result<T, bindings::Error> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| bug(panic_message(&*payload)))
 }
 
 fn bug(panic: &str) -> bindings::Error {

@@ -25,7 +25,7 @@ mod watch;
 mod batch;
 
 #[cfg(feature = "bindings")]
-pub use batch::{Built, build_all, identity, little_endian, words_file_name};
+pub use batch::{Built, build_all, catch_bug, identity, little_endian, words_file_name};
 pub use fingerprint::fingerprint;
 pub use mistake::{Mistake, unknown_name};
 pub use option_kinds::{Form, OPTIONS, OptionKind, Scope};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use shader_core::embed::{Built, ModulePlan, ShaderPlan, build_all};
+use shader_core::embed::{Built, ModulePlan, ShaderPlan, build_all, catch_bug};
 
 const SHADER: &str = "#version 450\nvoid main() {}";
 
@@ -28,4 +28,11 @@ fn so_does_one_after_it() {
     let shown = all[0].errors[0].to_string();
     assert!(["on purpose", "a bug in shader-embed", "please report"].iter().all(|it| shown.contains(it)), "{shown}");
     assert!(all[0].items.is_none() && all[1].items.is_some());
+}
+
+#[test]
+fn one_in_the_macros_own_code_is_reported_alike() {
+    let shown = catch_bug(|| panic!("on purpose")).unwrap_err().to_string();
+    assert!(["on purpose", "a bug in shader-embed", "please report"].iter().all(|it| shown.contains(it)), "{shown}");
+    assert_eq!(catch_bug(|| 7).ok(), Some(7));
 }
