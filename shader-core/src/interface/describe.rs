@@ -170,6 +170,7 @@ impl Describer<'_> {
     /// A numeric type or an array of one, with its size when tightly packed.
     fn packed_type(&mut self, ty: TypeId) -> (reflect::Type, u32) {
         let Type::Array { element, length, .. } = self.module.types.get(ty) else {
+            let ty = self.module.types.spelled_shape(ty).map_or(ty, Shape::ty);
             let size = ty.shape().map_or(8, |shape| shape.scalar.size() * shape.components() as u32);
             return (numeric(ty, None, false), size);
         };
@@ -220,6 +221,10 @@ impl Describer<'_> {
                 leaves.add(self.module, id);
             }
         }
+        // Reflection has no word for any other type of inline SPIR-V.
+        let types = &self.module.types;
+        let is_unknown = |ty: TypeId| matches!(types.get(ty), Type::Foreign(_)) && types.spelled_shape(ty).is_none();
+        leaves.items.retain(|leaf| !is_unknown(types.innermost(leaf.ty)));
         let varyings = leaves.items.iter().map(|leaf| reflect::Varying {
             name: leaves.name(&self.session.names, self.module, leaf),
             location: leaf.location,

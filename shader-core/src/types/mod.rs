@@ -4,10 +4,12 @@
 //! its arrays have strides, its members have offsets, and its `bool`s are `uint`s.
 
 mod constant;
+mod foreign;
 mod qualifiers;
 mod scalar;
 
 pub(crate) use constant::{ConstId, Constant, ConstantKind, Constants};
+pub(crate) use foreign::{ForeignOperand, ForeignType};
 pub(crate) use qualifiers::{Qualifiers, Traits};
 pub use scalar::Scalar;
 
@@ -265,23 +267,6 @@ pub(crate) struct Member {
     pub(crate) span: Span,
     pub(crate) ty: TypeId,
     pub(crate) qualifiers: Qualifiers,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ForeignType {
-    pub(crate) opcode: u32,
-    pub(crate) operands: Vec<ForeignOperand>,
-}
-
-/// An operand that the source gives for a SPIR-V type, decoration or execution mode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ForeignOperand {
-    Literal(u32),
-    String(Symbol),
-    Constant(ConstId),
-    Type(TypeId),
-    /// The index of a global, in a decoration.
-    Variable(usize),
 }
 
 /// The types of one shader.

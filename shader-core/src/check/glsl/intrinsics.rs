@@ -1,7 +1,7 @@
 //! `GL_EXT_spirv_intrinsics`: instructions, types, decorations and modes given in SPIR-V's own numbers.
 
 use rustc_hash::FxHashMap;
-use spirv::{BuiltIn, Decoration, Op, StorageClass};
+use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::{Checker, Entity};
 use crate::arena::List;
@@ -10,7 +10,7 @@ use crate::symbol::Symbol;
 use crate::syntax;
 use crate::syntax::glsl::{Qualifier, QualifierKind, SpirvArgument, SpirvWord};
 use crate::tree::{Decorated, ExprId, ExprKind};
-use crate::types::{ConstantKind, ForeignOperand, ForeignType, Qualifiers, Scalar, Type, TypeId};
+use crate::types::{ConstantKind, ForeignOperand, ForeignType, Qualifiers, Type, TypeId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Instruction {
@@ -88,32 +88,6 @@ impl Checker<'_> {
         self.foreign_types.known.insert(foreign, ty);
         self.foreign_types.depths.push(depth);
         ty
-    }
-
-    /// The number type that `ty` is, or spells out.
-    pub(super) fn spelled_scalar(&self, ty: TypeId) -> Option<Scalar> {
-        use ForeignOperand::Literal;
-        use spirv::FPEncoding::{self, *};
-        let foreign = match self.b.module.types.get(ty) {
-            Type::Scalar(scalar) => return Some(scalar),
-            Type::Foreign(id) => &self.b.module.types.foreign[id],
-            _ => return None,
-        };
-        Some(match (Op::from_u32(foreign.opcode)?, &foreign.operands[..]) {
-            (Op::TypeInt, &[Literal(bits @ (8 | 16 | 32 | 64)), Literal(sign @ 0..=1)]) => {
-                Scalar::integer(bits, sign == 1)
-            }
-            (Op::TypeFloat, [Literal(16)]) => Scalar::F16,
-            (Op::TypeFloat, [Literal(32)]) => Scalar::F32,
-            (Op::TypeFloat, [Literal(64)]) => Scalar::F64,
-            (Op::TypeFloat, &[Literal(bits), Literal(encoding)]) => match (bits, FPEncoding::from_u32(encoding)?) {
-                (16, BFloat16KHR) => Scalar::BF16,
-                (8, Float8E4M3EXT) => Scalar::F8E4M3,
-                (8, Float8E5M2EXT) => Scalar::F8E5M2,
-                _ => return None,
-            },
-            _ => return None,
-        })
     }
 
     pub(super) fn foreign_modes(&mut self, qualifiers: List<Qualifier>) {

@@ -226,7 +226,7 @@ impl Checker<'_> {
             parameters.extend(self.b.as_constant(value));
         }
         let is_complete = written.len() == 4;
-        match (self.spelled_scalar(component), parameters.try_into()) {
+        match (self.b.module.types.spelled_scalar(component), parameters.try_into()) {
             (Some(scalar), Ok(parameters)) if is_complete && !scalar.is_bool() => {
                 self.check_cooperative_parameters(parameters, span);
                 return self.b.module.types.intern(Type::CooperativeMatrix(scalar, parameters));
