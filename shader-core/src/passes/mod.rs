@@ -37,7 +37,7 @@ mod tests;
 
 use crate::ir::Module;
 use crate::session::Session;
-use crate::{Optimize, Options};
+use crate::{Optimize, Options, Stage};
 use runner::Runner;
 
 /// Makes `module` legal, or reports why it cannot be, and optimises it as `options` ask.
@@ -50,7 +50,7 @@ pub(crate) fn run(session: &mut Session, module: &mut Module, options: &Options)
     if optimizes {
         optimize::run(&mut Runner::new(session, module), module, options.optimize);
     }
-    if legalizes || optimizes {
+    if module.entry_points.iter().any(|entry| entry.stage == Stage::Mesh) {
         for id in calls::bottom_up(module) {
             edit::with_function(module, id, out_of_range::run);
         }

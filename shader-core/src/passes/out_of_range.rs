@@ -1,4 +1,4 @@
-//! Disguises the counts of mesh outputs that inlining or folding has made constants out of range.
+//! Disguises the counts of mesh outputs that are constants out of range, as written or after inlining and folding.
 //!
 //! Such a count is harmless in a branch that is not taken. But a module that spells it out is invalid, whether or not
 //! the instruction runs. The emitter does the same for negative indices.
