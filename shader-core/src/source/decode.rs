@@ -18,33 +18,32 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 }
 
 /// Takes the bytes that are not UTF-8 for Windows' Latin-1.
-fn from_legacy(mut bytes: &[u8]) -> String {
+fn from_legacy(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
-    loop {
-        let valid = str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()])).unwrap_or("");
-        for (position, piece) in valid.split('\\').enumerate() {
-            if position > 0 {
-                // In Shift-JIS, GBK and Big5 this byte can end a character, and then must not continue a comment.
-                let ends_wide_character = text.ends_with(|last: char| !last.is_ascii());
-                text.push(if ends_wide_character { char::REPLACEMENT_CHARACTER } else { '\\' });
-            }
-            text.push_str(piece);
+    for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+        let (include, rest) = line.split_at(include_length(line).unwrap_or(0));
+        text.extend(characters(include));
+        for character in characters(rest) {
+            // In Shift-JIS, GBK and Big5 this byte can end a character, and then must not continue a comment.
+            let ends_wide_character = character == '\\' && text.ends_with(|last: char| !last.is_ascii());
+            text.push(if ends_wide_character { char::REPLACEMENT_CHARACTER } else { character });
         }
-        let [invalid, rest @ ..] = &bytes[valid.len()..] else { return text };
-        text.push(from_latin1(*invalid));
-        bytes = rest;
     }
+    text
+}
+
+/// If `line` is an `#include`, where the file's name ends. Up to there, a backslash after an accent parts folders.
+fn include_length(line: &[u8]) -> Option<usize> {
+    let operand = line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
+    let [b'"' | b'<', name @ ..] = operand.trim_ascii_start() else { return None };
+    Some(line.len() - name.len() + name.iter().position(|byte| matches!(byte, b'"' | b'>'))?)
+}
+
+fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+    bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().copied().map(from_latin1)))
 }
 
 fn from_latin1(byte: u8) -> char {
-    match byte {
-        0x91 => '‘',
-        0x92 => '’',
-        0x93 => '“',
-        0x94 => '”',
-        0x96 => '–',
-        0x97 => '—',
-        0xa0.. => char::from(byte),
-        _ => char::REPLACEMENT_CHARACTER,
-    }
+    const FROM_0X80: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
+    FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(byte))
 }

@@ -7,6 +7,7 @@
 //! A token that comes from a macro's argument keeps the span that it had, so messages point at the argument.
 
 mod comments;
+mod continuation;
 mod decode;
 mod files;
 mod locate;

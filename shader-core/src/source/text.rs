@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::continuation::join_lines;
 use super::find_byte;
 
 /// Lets the lexer look ahead, and find the end of any line, without asking how long the text is.
-const TERMINATOR: &str = "\n\0";
+pub(super) const TERMINATOR: &str = "\n\0";
 
 /// Text with `\n` for each line end and no byte order mark.
 pub(crate) struct Text {
@@ -127,27 +128,4 @@ fn unify_line_ends(text: &str, unified: &mut String, dropped: &mut Vec<u32>) {
         }
         start = end + 1;
     }
-}
-
-/// Removes each backslash that ends a line, with that line's end.
-fn join_lines(text: &str) -> (String, Vec<(usize, usize)>) {
-    let (bytes, mut joined, mut joins, mut copied) = (text.as_bytes(), String::new(), Vec::new(), 0);
-    for (backslash, _) in text.match_indices('\\') {
-        let mut end = backslash + 1;
-        while end < bytes.len() && matches!(bytes[end], b' ' | b'\t') {
-            end += 1;
-        }
-        // Blanks after the backslash are forgiven, except where the language gives the line a meaning as it is.
-        let is_in_comment = || text[..backslash].rsplit('\n').next().is_some_and(|line| line.contains("//"));
-        if end < bytes.len() && bytes[end] == b'\n' && (end == backslash + 1 || !is_in_comment()) {
-            joined.reserve(text.len() - copied + TERMINATOR.len());
-            joined.push_str(&text[copied..backslash]);
-            copied = end + 1;
-            joins.push((joined.len(), copied - joined.len()));
-        }
-    }
-    if !joins.is_empty() {
-        joined.push_str(&text[copied..]);
-    }
-    (joined, joins)
 }
