@@ -95,8 +95,9 @@ impl Preprocessor<'_, '_> {
     /// Reports the tokens of `line` from `position` on, if it has any.
     pub(super) fn expect_line_end(&mut self, line: &[Token], position: usize) {
         if position < line.len() {
-            let (extra, name) = (self.spell(&line[position..=position]), self.spell(&line[1..2]));
-            self.glsl_error(span_of(&line[position..]), format!("unexpected `{extra}` at the end of `#{name}`"));
+            let (extra, name) = (self.describe(line[position]), self.spell(&line[1..2]));
+            let extra = extra.trim_start_matches("a ").trim_start_matches("an ");
+            self.glsl_error(span_of(&line[position..]), format!("unexpected {extra} at the end of `#{name}`"));
         }
     }
 

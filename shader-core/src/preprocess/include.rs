@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::expand::Mode;
 use super::loader::LoadError;
 use super::preprocessor::{Preprocessor, span_of};
+use super::stray::first_lookalike;
 use super::token::{Token, TokenKind};
 use crate::limits;
 use crate::source::{Span, without_detours};
@@ -214,7 +215,9 @@ impl Preprocessor<'_, '_> {
 
     fn report_not_found(&mut self, request: &Request) {
         let (name, folders) = (request.path(), self.folders(request));
+        let in_other_folder = |folder: &PathBuf| self.loader.in_other_case(Path::new(""), &folder.join(&name));
         let other_case = folders.iter().find_map(|folder| self.loader.in_other_case(folder, &name));
+        let other_case = other_case.or_else(|| folders.iter().find_map(in_other_folder));
         let quoted = Request { name: request.name.clone(), is_angled: false, span: request.span };
         let is_beside = request.is_angled && self.has_include(&quoted);
         let mut shown: Vec<String> = Vec::new();
@@ -230,6 +233,9 @@ impl Preprocessor<'_, '_> {
             report.note("`<…>` looks only in the include folders, and none were given");
         } else if !name.has_root() {
             report.note(format!("looked in {}", shown.join(", ")));
+        }
+        if let Some(pasted) = first_lookalike(&request.name) {
+            report.note(format!("the name holds {pasted}"));
         }
         if let Some(other) = other_case {
             report.help(format!("`{}` exists, and differs only in letter case", other.display()));

@@ -3,6 +3,7 @@
 //! The text is always [`Text::terminated`](crate::source::Text::terminated): lines are joined already, and it ends
 //! in `\n` and a zero byte, at which every loop here stops. The loops are plain because they must be fast unoptimised.
 
+use super::stray::hides_directive;
 use super::token::{SPACED, SPECIAL, STARTS_LINE, Token, TokenKind};
 use crate::source::{Span, find_byte};
 use crate::symbol::{KEY_START, Names, Symbol, key_of, key_step};
@@ -181,6 +182,7 @@ pub(super) fn lex(
                     TokenKind::Stray
                 }
             }
+            Class::Stray if marks & STARTS_LINE != 0 && hides_directive(&bytes[start..]) => return start,
             Class::Stray => {
                 while byte >= 0x80 && bytes[at] >= 0x80 {
                     at += 1;
@@ -206,6 +208,7 @@ pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
                 at = comment_end(bytes, at).unwrap_or(bytes.len() - 1);
             }
             Class::Hash if starts_line && !is_definition(bytes, at) => return at,
+            Class::Stray if starts_line && hides_directive(&bytes[at..]) => return at,
             Class::End => return at,
             Class::Quote => (at, starts_line) = (quoted_end(bytes, at).0, false),
             _ => {

@@ -179,6 +179,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
         if line.is_empty() {
             self.close_file();
         } else if self.count_tokens(line.len(), line[0].span).is_some() {
+            self.drop_pasted_blanks(&mut line);
             self.directive(&line);
         }
         self.line = line;
@@ -266,7 +267,7 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
     /// Reports that `line` lacks `what` at `position`, which may be its end.
     pub(super) fn expected(&mut self, what: &str, line: &[Token], position: usize) -> &mut Report {
         let (span, found) = match line.get(position) {
-            Some(token) if token.kind != TokenKind::End => (token.span, format!("`{}`", self.spell(&[*token]))),
+            Some(token) if token.kind != TokenKind::End => (token.span, self.describe(*token)),
             Some(end) => (end.span, "the end of the line".into()),
             None => (line.last().map_or(Span::NONE, |last| last.span), "the end of the line".into()),
         };

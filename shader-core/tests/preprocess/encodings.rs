@@ -1,4 +1,4 @@
-use crate::{assert_errors, glsl, only_error, run};
+use crate::{assert_errors, glsl, only_error, run, words};
 
 const CLEAN: &str = "// note\n#define SUM(a, b) \\\n  a + b\nint x = SUM(1, __LINE__);\n";
 
@@ -65,6 +65,70 @@ fn pasted_characters_are_named() {
         ("a \x1b b", 1, "control character U+001B"),
     ]);
     assert!(only_error(run(&[("a.frag", b"int\xa0a;")])).message.contains("no-break space"));
+}
+
+#[test]
+fn a_pasted_blank_in_a_directive_is_named_and_read_as_a_space() {
+    let texts = [
+        "#define~A 1\nA",
+        "#~define A 1\nA",
+        "~\t~#define A 1\nA",
+        "#define F(a,~b) a b\nF(1, 2)",
+        "#define F~(a) a\nF",
+        "#if~1\na\n#endif",
+        "#if 1\na\n#endif~",
+        "#if 0\n~#else\na\n#endif",
+        "#if 0\n#~else\na\n#endif",
+        "#if 0\n#elif~1\na\n#endif",
+        "#ifndef~A\na\n#endif",
+        "#include~<a\u{a0}b>",
+        "#line~7\n__LINE__",
+        "#pragma~shader_stage(frag)",
+    ];
+    for (name, text) in ["a.frag", "a.hlsl"].into_iter().flat_map(|name| texts.map(|text| (name, text))) {
+        let with = |blank: &str| {
+            let mut options = shader_core::Options::default();
+            options.include_dirs.push(".".into());
+            // A header that is read again comes from its kept tokens.
+            let (header, shader) = (text.replace('~', blank), b"#include \"h\"\n#include \"h\"\n#include \"h\"");
+            crate::run_with(&[(name, shader), ("h", header.as_bytes()), ("a\u{a0}b", b"c")], options)
+        };
+        for (blank, cause) in [("\u{a0}", "no-break space"), ("\u{3000}", "typographic space")] {
+            let mut pasted = with(blank);
+            let warnings = std::mem::take(&mut pasted.diagnostics);
+            assert!(!warnings.is_empty() && warnings.iter().all(|it| it.message.contains(cause)), "{name}: {text}");
+            assert_eq!(words(pasted), words(with(" ")), "{name}: {text}");
+        }
+    }
+    assert_eq!(glsl("#if 0\n\u{a0}#define\u{a0}A\n#endif"), "");
+}
+
+#[test]
+fn other_pasted_characters_in_a_directive_are_named() {
+    assert_errors(&[
+        ("#if 2 – 1\n#endif", 1, "found a typographic dash (U+2013)"),
+        ("#line 2 “a”", 1, "found a curly quote"),
+        ("#undef A’", 1, "unexpected curly quote"),
+        ("#error a\u{a0}b", 1, "a\u{a0}b"),
+    ]);
+    for (text, cause) in [("#include \"h”", "curly quote"), ("#include \"h\u{a0}\"", "no-break space")] {
+        let error = only_error(run(&[("a.frag", text.as_bytes()), ("h", b"")]));
+        assert!(error.notes.iter().any(|note| note.contains(cause)), "{error}");
+    }
+}
+
+#[test]
+fn a_latin_1_file_names_its_includes() {
+    let text = b"#include \"caf\xe9\\\x9cuvre.h\" // \x94\x5c\nb";
+    assert_eq!(words(run(&[("a.frag", text), ("café/œuvre.h", b"a")])), "a b");
+}
+
+#[test]
+fn only_a_true_line_comment_keeps_a_backslash_with_blanks_from_continuing() {
+    assert_eq!(glsl("#define A /* http://a */ \\ \n 1\n[A]"), "[1]");
+    assert_eq!(glsl("#define A /*\n http://a */ \\ \n 1\n[A]"), "[1]");
+    assert_eq!(glsl("#define A \"\\\"//\" \\ \n 1\n[A]"), "[\"\\\"//\" 1]");
+    assert_eq!(glsl("/* \" */ // a \\\n b \\ \n c"), "c");
 }
 
 #[test]

@@ -99,6 +99,8 @@ fn a_missing_file_is_explained() {
     let error = only_error(outcome);
     assert_eq!(error.notes, ["looked in `s`, `inc`"]);
     assert_eq!(error.helps[0].replace('\\', "/"), "`Lib/Light.h` exists, and differs only in letter case");
+    let error = only_error(run_with(&[("a.hlsl", b"#include <h>"), ("Inc/h", b"")], with_folders(&["inc"])));
+    assert_eq!(error.helps[0].replace('\\', "/"), "`Inc/h` exists, and differs only in letter case");
     assert!(only_error(run(&[("a.frag", b"#include <h>"), ("h", b"")])).helps[0].contains("write `\"h\"`"));
     assert_errors(&[("#include", 1, "file's name"), ("#include <h", 1, "`>`"), ("#include \"\"", 1, "cannot find")]);
 }
