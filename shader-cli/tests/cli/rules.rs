@@ -31,6 +31,18 @@ fn rules_beside_modules() {
 #[cfg(unix)]
 #[test]
 fn a_name_that_would_be_a_command_for_make_is_refused() {
-    let ran = Folder::with(&[("a.comp", "#include \"h;echo\""), ("h;echo", "")]).run("-M a.comp");
-    assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("no way to name"), "{}", ran.stderr);
+    for name in ["h;echo", "h!=echo", "h&"] {
+        let ran = Folder::with(&[("a.comp", &format!("#include \"{name}\"")), (name, "")]).run("-M a.comp");
+        assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("no way to name"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_name_makes_no_variable_or_pattern_in_rules_for_make() {
+    let folder = Folder::with(&[("n=4%.comp", "#include \"h!=%\""), ("h!=%", "")]);
+    let expected = "n$(strip =)4\\%.comp.spv: n$(strip =)4%.comp h!$(strip =)%\nh!$(strip =)\\%:\n";
+    assert_eq!(folder.print("-M -MP n=4%.comp"), expected);
+    assert_eq!(Folder::with(&[("[1].comp", "")]).print("-M -MP [1].comp"), "\\[1].comp.spv: \\[1].comp\n");
+    // ninja takes such characters as they are.
+    assert_eq!(Folder::with(&[("n=4%.comp", "")]).print("-M n=4%.comp"), "n=4%.comp.spv: n=4%.comp\n");
 }
