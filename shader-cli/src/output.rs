@@ -63,16 +63,48 @@ impl Destination {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming would put a plain file in the place of a device, a pipe or a link. Windows' `NUL` may have no metadata.
-    let is_plain =
-        fs::symlink_metadata(path).map_or_else(|error| error.kind() == ErrorKind::NotFound, |it| it.is_file());
-    if !is_plain {
-        return fs::write(path, bytes);
+    let Some(path) = replaceable(path) else { return fs::write(path, bytes) };
+    let (draft, mut file) = new_draft(&path)?;
+    let written = file.write_all(bytes);
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// The plain file that `path` is, links to, or would be. Renaming must not put one in the place of a device or a pipe.
+fn replaceable(path: &Path) -> Option<PathBuf> {
+    match fs::symlink_metadata(path) {
+        // Such as `/dev/stdout`, which stands for a file that someone holds open.
+        Ok(link) if link.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc")) => None,
+        Ok(link) if link.is_symlink() => fs::canonicalize(path).ok().filter(|file| file.is_file()),
+        Ok(file) => file.is_file().then(|| path.to_owned()),
+        // Windows' `NUL` may have no metadata.
+        Err(error) => (error.kind() == ErrorKind::NotFound).then(|| path.to_owned()),
     }
-    let draft = path.with_file_name(format!(".shadec-{}.tmp", std::process::id()));
-    let result = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    if result.is_err() {
-        _ = fs::remove_file(&draft);
+}
+
+/// A file beside `path` that is this run's alone. Runs in two containers can share a folder and a process id.
+fn new_draft(path: &Path) -> io::Result<(PathBuf, fs::File)> {
+    let mut attempt = 0_u64;
+    loop {
+        let draft = path.with_file_name(format!(".shadec-{}-{attempt}.tmp", std::process::id()));
+        match fs::File::create_new(&draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            result => return result.map(|file| (draft, file)),
+        }
     }
-    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_draft_of_another_run_with_the_same_process_id_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (other, mut file) = new_draft(&folder.path().join("other.spv")).unwrap();
+        file.write_all(b"other").unwrap();
+        replace(&folder.path().join("own.spv"), b"own").unwrap();
+        assert_eq!(fs::read(folder.path().join("own.spv")).unwrap(), b"own");
+        assert_eq!(fs::read(other).unwrap(), b"other");
+    }
 }

@@ -50,6 +50,21 @@ fn a_link_is_written_through() {
     assert_eq!(folder.text("real"), "text\n");
 }
 
+/// A limit on the size of files makes a write fail half way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_output_whole() {
+    let folder = Folder::with(&[("a.frag", &"int a;\n".repeat(1000)), ("real", "old")]);
+    std::os::unix::fs::symlink("real", folder.0.path().join("link")).unwrap();
+    for output in ["real", "link", "new"] {
+        let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" -E a.frag -o \"$1\"";
+        let mut shell = std::process::Command::new("sh");
+        let ran = shell.args(["-c", limited, env!("CARGO_BIN_EXE_shadec"), output]).current_dir(&folder.0).output();
+        assert!(ran.as_ref().unwrap().stderr.starts_with(b"shadec: error: cannot write"), "{ran:?}");
+        assert_eq!((&*folder.text("real"), &*folder.names()), ("old", "a.frag link real"), "{output}");
+    }
+}
+
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let files: Vec<(String, String)> =
