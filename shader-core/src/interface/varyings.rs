@@ -151,7 +151,7 @@ impl Leaves {
             (ty, elements) = (element, elements.checked_mul(default_length(types, constants, length).max(1))?);
         }
         // What is no number is a buffer reference, which travels as its address.
-        leaf.shape = ty.shape().or_else(|| types.spelled_shape(ty)).unwrap_or(leaf.shape);
+        leaf.shape = types.spelled_shape(ty).unwrap_or(leaf.shape);
         let per_column = if leaf.width() > 4 && !self.wide_locations { 2 } else { 1 };
         leaf.count = elements.checked_mul(leaf.shape.columns as u32 * per_column)?;
         self.items.push(leaf);

@@ -8,7 +8,7 @@ use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::ty::{Kind, Ty};
 use crate::source::Span;
 use crate::syntax::hlsl::{BuiltInType, Inline, Rank};
-use crate::types::{ConstId, ForeignOperand, ForeignType, Scalar, Shape, Type, TypeId};
+use crate::types::{ConstId, ForeignOperand, ForeignType, Shape, Type, TypeId};
 
 pub(crate) struct InlineType {
     pub(crate) template: Inline,
@@ -118,11 +118,12 @@ impl Checker<'_> {
                 None => operands.push(ForeignOperand::Type(self.lower(ty))),
             }
         }
-        if let Some(known) = known_type(opcode, &operands) {
+        let foreign = ForeignType { opcode, operands };
+        if let Some(known) = known_type(&foreign) {
             return Some(known);
         }
         let types = &mut self.b.module.types;
-        let id = types.foreign.push(ForeignType { opcode, operands });
+        let id = types.foreign.push(foreign);
         Some(types.intern(Type::Foreign(id)))
     }
 
@@ -146,17 +147,9 @@ impl Checker<'_> {
     }
 }
 
-fn known_type(opcode: u32, operands: &[ForeignOperand]) -> Option<TypeId> {
-    use ForeignOperand::{Literal, Type};
-    use Scalar::*;
-    let among = |scalars: &[Scalar], bits| scalars.iter().find(|one| one.bits() == bits).copied().map(TypeId::scalar);
-    match (Op::from_u32(opcode)?, operands) {
-        (Op::TypeInt, &[Literal(bits), Literal(0)]) => among(&[U8, U16, U32, U64], bits),
-        (Op::TypeInt, &[Literal(bits), Literal(1)]) => among(&[I8, I16, I32, I64], bits),
-        (Op::TypeFloat, &[Literal(bits)]) => among(&[F16, F32, F64], bits),
-        (Op::TypeVector, &[Type(component), Literal(size @ 2..=4)]) => {
-            component.shape().filter(|shape| shape.is_scalar()).map(|shape| TypeId::vector(shape.scalar, size as u8))
-        }
-        _ => None,
-    }
+fn known_type(foreign: &ForeignType) -> Option<TypeId> {
+    let Some((component, size)) = foreign.repeated(Op::TypeVector) else {
+        return foreign.plain_scalar().map(TypeId::scalar);
+    };
+    component.shape().filter(|shape| shape.is_scalar()).map(|shape| TypeId::vector(shape.scalar, size))
 }
