@@ -13,8 +13,8 @@ pub(crate) const UNFINISHED: &str = ".unfinished";
 pub(crate) enum Writer<'a> {
     /// It holds the lock of this folder. So will the next build, which takes over the files that a killed one left.
     Locking(&'a Path),
-    /// It has this process id, and no lock.
-    Process(u32),
+    /// It has no lock, and goes by a random number: builds in two containers can have one process id.
+    Unlocked(u64),
 }
 
 impl Writer<'_> {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -70,7 +70,7 @@ impl Store {
     pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         match self.lock {
             Some(_) => atomic::Writer::Locking(&self.folder).write(path, bytes),
-            None => atomic::Writer::Process(std::process::id()).write(path, bytes),
+            None => atomic::Writer::Unlocked(RandomState::new().hash_one(std::process::id())).write(path, bytes),
         }
     }
 
