@@ -61,10 +61,11 @@ macro_rules! include_shader {
 /// | `optimize` | `none` (default), `size`, `performance` |
 /// | `debug` | `none`, `names` (default), `source` |
 /// | `warnings` | `warn` (default), `deny`, `allow` |
-/// | `keep_unused`, `auto_bind`, `relaxed`, `invert_y`, `enable_16bit`, `reload` | `true`, `false`, or the name alone |
+/// | `keep_unused`, `auto_bind`, `relaxed`, `invert_y`, `nan_clamp`, `reload` | `true`, `false`, or the name alone |
 /// | `default_set` | a number |
 /// | `layout`, `shift` | for HLSL: `dx`, `gl` or `scalar`; `{ b: 0, t: 100, s: 200, u: 300 }` |
 /// | `hlsl_version`, `shader_model` | `2018` or `2021` (default); `"6.0"` to `"6.8"` |
+/// | `enable_16bit`, `row_major`, `dx_position_w`, `globals` | for HLSL: three more flags; `{ set: 1, binding: 0 }` |
 /// | `link` | `error` (default), `warn`, `off` |
 /// | `derive`, `types`, `rename` | `[Hash]`; `{ vec3: glam::Vec3 }`; `{ UBO: Scene }` |
 /// | `bindings`, `vertex_formats` | `{ camera: dynamic }`; `{ inColor: unorm8x4 }` |

@@ -150,10 +150,34 @@ macro_rules! option_methods {
             self.set("enable_16bit", "", on)
         }
 
+        /// Makes HLSL's matrices `row_major` unless they say otherwise.
+        #[doc = $crate::options::example!(".row_major(true)")]
+        pub fn row_major(self, on: bool) -> Self {
+            self.set("row_major", "", on)
+        }
+
+        /// Makes `SV_Position.w` in a pixel shader w, as in Direct3D, and not its reciprocal.
+        #[doc = $crate::options::example!(".dx_position_w(true)")]
+        pub fn dx_position_w(self, on: bool) -> Self {
+            self.set("dx_position_w", "", on)
+        }
+
+        /// The set and the binding of HLSL's `$Globals`.
+        #[doc = $crate::options::example!(".globals(1, 0)")]
+        pub fn globals(self, set: u32, binding: u32) -> Self {
+            self.set("globals", "set", set).set("globals", "binding", binding)
+        }
+
         /// Negates the y of the position that the shader writes.
         #[doc = $crate::options::example!(r#".files("**/*.vert.hlsl", |o| o.invert_y(true))"#)]
         pub fn invert_y(self, on: bool) -> Self {
             self.set("invert_y", "", on)
+        }
+
+        /// Makes `min`, `max` and `clamp` pass over an operand that is NaN, where the result is otherwise undefined.
+        #[doc = $crate::options::example!(".nan_clamp(true)")]
+        pub fn nan_clamp(self, on: bool) -> Self {
+            self.set("nan_clamp", "", on)
         }
 
         /// What a mismatch between the stages of a pipeline is: `"error"` (the default), `"warn"` or `"off"`.

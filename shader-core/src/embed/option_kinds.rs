@@ -52,7 +52,7 @@ const fn module(name: &'static str, form: Form, example: &'static str) -> Option
 }
 
 /// Every option.
-pub static OPTIONS: [OptionKind; 29] = [
+pub static OPTIONS: [OptionKind; 33] = [
     shader("stage", Form::Single, "frag"),
     shader("lang", Form::Single, "hlsl"),
     shader("entry", Form::Single, "\"main\""),
@@ -72,7 +72,11 @@ pub static OPTIONS: [OptionKind; 29] = [
     shader("hlsl_version", Form::Single, "2018"),
     shader("shader_model", Form::Single, "\"6.6\""),
     shader("enable_16bit", Form::Flag, "true"),
+    shader("row_major", Form::Flag, "true"),
+    shader("dx_position_w", Form::Flag, "true"),
+    shader("globals", Form::Table, "{ set: 1, binding: 0 }"),
     shader("invert_y", Form::Flag, "true"),
+    shader("nan_clamp", Form::Flag, "true"),
     module("link", Form::Single, "warn"),
     module("bindings", Form::Table, "{ camera: dynamic }"),
     module("derive", Form::Derives, "[serde::Serialize]"),

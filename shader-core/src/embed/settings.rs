@@ -49,7 +49,11 @@ impl Setting {
             "hlsl_version" => options.hlsl.version = Some(self.choice([("2018", 2018), ("2021", 2021)])?),
             "shader_model" => options.hlsl.shader_model = Some((6, self.choice(SHADER_MODELS.into_iter().zip(0..))?)),
             "enable_16bit" => options.hlsl.enable_16bit = self.flag()?,
+            "row_major" => options.hlsl.row_major = self.flag()?,
+            "dx_position_w" => options.hlsl.dx_position_w = self.flag()?,
+            "globals" => self.globals(options)?,
             "invert_y" => options.invert_y = self.flag()?,
+            "nan_clamp" => options.nan_clamp = self.flag()?,
             "link" => options.link = self.choice(LINK)?,
             "export_defines" => options.export_defines.push(self.value.clone()),
             "reload" => return self.flag().map(drop),
@@ -104,6 +108,12 @@ impl Setting {
         let class = choose("register class", &self.key, REGISTERS)?;
         options.binding_shifts.retain(|shift| shift.class != class);
         options.binding_shifts.push(BindingShift::new(class, self.number()?));
+        Ok(())
+    }
+
+    fn globals(&self, options: &mut Options) -> Result<(), Mistake> {
+        let (set, binding) = options.hlsl.globals_binding.get_or_insert_default();
+        *choose("`globals` key", &self.key, [("set", set), ("binding", binding)])? = self.number()?;
         Ok(())
     }
 }

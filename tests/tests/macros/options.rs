@@ -167,6 +167,31 @@ fn hlsl_options_reach_the_compiler() {
 }
 
 #[test]
+fn direct3d_conventions_reach_the_compiler_from_a_macro_and_a_build_script() {
+    shader! {
+        mod ported {
+            frag: "tests/macros/shaders/ported.frag.hlsl",
+            row_major,
+            dx_position_w,
+            nan_clamp,
+            globals: { binding: 7, set: 2 },
+        }
+    }
+    assert_eq!((ported::bindings::GLOBALS.set, ported::bindings::GLOBALS.binding), (2, 7));
+    let _two_rows: [[f32; 4]; 2] = ported::Globals::default().transform;
+    assert_compiles_as(ported::FRAG.words(), "ported.frag.hlsl", include_str!("shaders/ported.frag.hlsl"), |options| {
+        (options.hlsl.row_major, options.hlsl.dx_position_w, options.nan_clamp) = (true, true, true);
+        options.hlsl.globals_binding = Some((2, 7));
+    });
+
+    let scratch = shader_tests::Scratch::new("ported");
+    let build = shader_build::Build::new().out_dir(scratch.path()).spv_dir(scratch.path());
+    let build = build.row_major(true).dx_position_w(true).nan_clamp(true).globals(2, 7);
+    build.shader("ported", "tests/macros/shaders/ported.frag.hlsl", |o| o).try_compile().unwrap();
+    assert!(std::fs::read(scratch.path().join("ported.spv")).unwrap() == ported::FRAG.bytes());
+}
+
+#[test]
 fn a_build_script_and_a_macro_give_the_same_words() {
     let words = include_shader!(
         "tests/macros/shaders/value.comp",
