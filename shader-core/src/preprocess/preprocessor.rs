@@ -128,7 +128,6 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
     fn run(mut self, contents: Contents) -> Option<Preprocessed> {
         self.define_options();
         let length = contents.text.trimmed_length();
-        self.out.reserve(length / 4 + 16);
         let start = self.open_file(self.input.path.to_owned(), contents, None, Span::NONE)?;
         self.version.1 = Span { start, end: start };
         while let Some(first) = self.read_text() {
@@ -204,7 +203,9 @@ impl<'a, 'files> Preprocessor<'a, 'files> {
         at: Span,
     ) -> Option<u32> {
         let start = self.add_source(path, &contents, at)?;
-        self.session.names.expect_source(contents.text.terminated().len());
+        let length = contents.text.terminated().len();
+        self.session.names.expect_source(length);
+        self.out.reserve(length / 4 + 16);
         self.open.push(OpenFile {
             reader: Reader::new(contents, start),
             header,

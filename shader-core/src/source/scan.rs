@@ -23,9 +23,32 @@ pub(crate) fn find_byte(bytes: &[u8], mut at: usize, wanted: u8) -> usize {
     at
 }
 
+/// How many bytes at the start are ASCII.
+pub(super) fn ascii_length(bytes: &[u8]) -> usize {
+    let mut rest = bytes;
+    while let &[a, b, c, d, e, f, g, h, ref tail @ ..] = rest
+        && u64::from_le_bytes([a, b, c, d, e, f, g, h]) & ONES << 7 == 0
+    {
+        rest = tail;
+    }
+    while let [0..0x80, tail @ ..] = rest {
+        rest = tail;
+    }
+    bytes.len() - rest.len()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::find_byte;
+    use super::{ascii_length, find_byte};
+
+    #[test]
+    fn ascii_ends_at_any_distance() {
+        for length in 0..=20 {
+            let mut bytes = [0x7f; 20];
+            bytes[length..].fill(0x80);
+            assert_eq!(ascii_length(&bytes), length);
+        }
+    }
 
     #[test]
     fn finds_the_first_at_any_distance() {
