@@ -12,7 +12,11 @@ layout(buffer_reference, buffer_reference_align = 8) buffer Three { uint a, b, c
 layout(buffer_reference, buffer_reference_align = 4) buffer Word { uint value; };
 layout(binding = 0) buffer Root { Word first; };
 const int FOLDED[int(uint64_t(Word(Three(2ul))))] = { 1, 2 };
+#define SIZE_OF(Type) uint(uint64_t(Type(uint64_t(0)) + 1))
+shared uint one_for_each_byte[SIZE_OF(Three) + SIZE_OF(Word)];
+const int64_t DISTANCE = Word(40ul)[2] - Word(16ul);
 void main() {
+    CHECK(one_for_each_byte.length() == 20 && DISTANCE == 8l);
     Word word = first;
     CHECK(word[2].value == 3u && (1 + word).value == 2u);
     word++;

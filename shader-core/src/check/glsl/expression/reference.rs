@@ -22,13 +22,17 @@ impl Checker<'_> {
         if let Type::Reference(block) = self.b.module.types.get(ty) { Some(block) } else { None }
     }
 
+    /// The address that `reference` was just made from. Going back to it keeps a constant one constant.
+    fn given_address(&self, reference: ExprId) -> Option<ExprId> {
+        match self.b.body.exprs[reference].kind {
+            ExprKind::Op(Op::ConvertUToPtr, address) => Some(self.b.body.operands[address][0]),
+            _ => None,
+        }
+    }
+
     /// The constructor of `ty` from `value`, if either is a reference and the other fits it.
     pub(super) fn convert_reference(&mut self, value: ExprId, ty: TypeId, span: Span) -> Option<ExprId> {
-        // Going back to the address that a reference was made from keeps a constant one constant.
-        let value = match self.b.body.exprs[value].kind {
-            ExprKind::Op(Op::ConvertUToPtr, address) if ty != UVEC2 => self.b.body.operands[address][0],
-            _ => value,
-        };
+        let value = self.given_address(value).filter(|_| ty != UVEC2).unwrap_or(value);
         let from = self.b.ty(value);
         let op = match (self.referent(from), self.referent(ty)) {
             _ if from == ty => return Some(value),
@@ -67,7 +71,8 @@ impl Checker<'_> {
         let stride = self.stride_of(block, span);
         let [left, right] = [left, right].map(|operand| {
             if self.b.ty(operand) == ty {
-                return self.b.effect(Op::ConvertPtrToU, TypeId::U64, &[operand]);
+                let given = self.given_address(operand);
+                return given.unwrap_or_else(|| self.b.effect(Op::ConvertPtrToU, TypeId::U64, &[operand]));
             }
             let (count, stride) = (self.b.convert(operand, Scalar::U64), self.b.scalar(Scalar::U64, stride));
             self.b.componentwise(BinaryOp::Multiply, count, stride)
