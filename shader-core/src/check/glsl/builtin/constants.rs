@@ -40,7 +40,7 @@ const fn limit(value: i32) -> Constant {
 }
 
 pub(super) static CONSTANTS: NameTable<Constant, 256> = NameTable::new(&[
-    ("gl_MaxVertexAttribs", limit(64)),
+    ("gl_MaxVertexAttribs", limit(16)),
     ("gl_MaxVertexUniformVectors", limit(256)),
     ("gl_MaxVertexUniformComponents", limit(4096)),
     ("gl_MaxVertexOutputComponents", limit(64)),
@@ -98,7 +98,7 @@ pub(super) static CONSTANTS: NameTable<Constant, 256> = NameTable::new(&[
     ("gl_MaxCullDistances", limit(8)),
     ("gl_MaxViewports", limit(16)),
     ("gl_MaxComputeImageUniforms", limit(8)),
-    ("gl_MaxComputeUniformComponents", limit(1024)),
+    ("gl_MaxComputeUniformComponents", limit(512)),
     ("gl_MaxComputeTextureImageUnits", limit(16)),
     ("gl_MaxComputeAtomicCounters", limit(8)),
     ("gl_MaxComputeAtomicCounterBuffers", limit(1)),
