@@ -81,6 +81,7 @@ impl Emitter<'_> {
         use StorageClass::*;
         let keep_unused = self.options.keep_unused;
         self.declare_decoration_operands();
+        self.declare_specialized_workgroup_sizes();
         for id in self.module.globals.ids() {
             let global = &self.module.globals[id];
             let (is_kept, is_listed) = match global.storage {
@@ -105,6 +106,20 @@ impl Emitter<'_> {
             if matches!(self.module.constants[named.value].kind, ConstantKind::Spec { .. }) {
                 self.span = named.span;
                 self.constant_id(named.value);
+            }
+        }
+    }
+
+    /// A named constant often has the id of an axis, and the default that is meant. Tools take the later one's.
+    fn declare_specialized_workgroup_sizes(&mut self) {
+        for position in 0..self.module.entry_points.len() {
+            if let Some(size) = self.module.entry_points[position].workgroup_size
+                && let ConstantKind::Composite(axes) = self.module.constants[size].kind
+                && self.module.constants[size].specialized
+            {
+                for axis in 0..axes.len() {
+                    self.constant_id(self.module.constants[axes][axis]);
+                }
             }
         }
     }
