@@ -195,7 +195,8 @@ impl Checker<'_> {
                 } else if !self.check_open_dimensions(member.ty, span) {
                     member.ty = TypeId::ERROR;
                 } else if head.is_varying() && !is_built_in && !qualified.has_foreign {
-                    self.check_varying_type(member.ty, &qualifiers, head.class, span);
+                    self.flatten_discrete_member(&mut member, head.class);
+                    self.check_varying_type(member.ty, &member.qualifiers, head.class, span);
                 }
                 if qualified.has_foreign {
                     decorated.push((members.len() as u32, qualified.list));

@@ -10,7 +10,7 @@ use crate::check::glsl::facts::Holds;
 use crate::dialect::Feature;
 use crate::source::Span;
 use crate::tree::Global;
-use crate::types::{Qualifiers, Scalar, Traits, Type, TypeId};
+use crate::types::{Member, Qualifiers, Scalar, Traits, Type, TypeId};
 
 impl Checker<'_> {
     pub(super) fn varying(&mut self, declared: &Declared, global: &mut Global) {
@@ -94,6 +94,23 @@ impl Checker<'_> {
         }
     }
 
+    /// Whether this is an input that would be interpolated, and cannot be.
+    fn lacks_flat(&self, ty: TypeId, qualifiers: &Qualifiers, class: StorageClass) -> bool {
+        (self.stage, class) == (Stage::Fragment, StorageClass::Input)
+            && !qualifiers.traits.has(Traits::FLAT.with(Traits::PER_VERTEX))
+            && self.holds(ty).has(Holds::INTEGER.with(Holds::WIDE).with(Holds::REFERENCE))
+    }
+
+    /// glslc overlooks a missing `flat` inside a block, so shaders in use lack it there.
+    pub(super) fn flatten_discrete_member(&mut self, member: &mut Member, class: StorageClass) {
+        let asks_for_interpolation = member.qualifiers.traits.has(Traits::INTERPOLATION);
+        if self.lacks_flat(member.ty, &member.qualifiers, class) && !asks_for_interpolation && !self.is_es() {
+            let message = format!("an input of type `{}` cannot be interpolated", self.type_name(member.ty));
+            self.session.reports.warning(member.span, message).note("it is taken to be `flat`");
+            member.qualifiers.traits.insert(Traits::FLAT);
+        }
+    }
+
     /// `ty` is that of one vertex.
     pub(super) fn check_varying_type(&mut self, ty: TypeId, qualifiers: &Qualifiers, class: StorageClass, span: Span) {
         let (facts, is_input) = (self.facts(ty), class == StorageClass::Input);
@@ -116,9 +133,7 @@ impl Checker<'_> {
         if facts.holds.has(Holds::INT8) {
             self.require_arithmetic(ty, span);
         }
-        let is_interpolated = !qualifiers.traits.has(Traits::FLAT.with(Traits::PER_VERTEX));
-        let is_discrete = facts.holds.has(Holds::INTEGER.with(Holds::WIDE).with(Holds::REFERENCE));
-        if is_input && self.stage == Stage::Fragment && is_interpolated && is_discrete {
+        if self.lacks_flat(ty, qualifiers, class) {
             let message = format!("an input of type `{}` cannot be interpolated", self.type_name(ty));
             self.error(span, message).help("make the input `flat`");
         } else if is_input
