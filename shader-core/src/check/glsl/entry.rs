@@ -18,6 +18,7 @@ impl Checker<'_> {
         self.spread_feedback_strides();
         self.choose_precursors();
         let initializer = self.initializer_function();
+        self.mark_depth_textures();
         let name = self.session.names.intern(self.options.entry.as_deref().unwrap_or("main"));
         if let Some(function) = self.entry_function(name) {
             self.complete_modes(self.b.module.functions[function].span);

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod declare;
+mod depth_textures;
 mod directive;
 mod entry;
 mod expression;

@@ -20,7 +20,7 @@ void main() {
     (v + v).x = 1.0; //~ error: a value, not a variable
     set(u); //~ error: it is a uniform
     v.x = block.w; //~ error: `writeonly`
-    block.w += 1.0; //~ error: `writeonly`
+    block.w++; //~ error: `writeonly`
     float copy[2] = block.tail; //~ error: without a size cannot be used as a whole
     imageStore(picture, ivec2(0), vec4(0)); //~ error: on a `readonly` image
     peek(picture); //~ error: lacks a memory qualifier

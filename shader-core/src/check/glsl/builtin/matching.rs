@@ -179,7 +179,7 @@ impl Checker<'_> {
             Mode::Out => return self.b.error(),
             _ => {}
         }
-        let (value, expected) = (self.read(argument), self.instantiate(form, generic));
+        let (value, expected) = (self.read_tolerantly(argument), self.instantiate(form, generic));
         let value = self.coerce(value, expected);
         match mode {
             Mode::In => value,
@@ -311,7 +311,7 @@ impl Checker<'_> {
             return false;
         }
         for (argument, &ty) in call.arguments.iter_mut().skip(first).zip(types) {
-            let value = self.read(*argument);
+            let value = self.read_tolerantly(*argument);
             *argument = self.coerce(value, ty);
         }
         true

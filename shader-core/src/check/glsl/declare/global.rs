@@ -21,7 +21,11 @@ pub(crate) struct GlobalFacts {
     pub(crate) is_constant: bool,
     /// Whether an expression has named it.
     pub(crate) named: bool,
-    /// The same for each of the first 64 members of a block without an instance name.
+    /// Whether the first combined sampler that is made of this texture compares depths.
+    pub(crate) first_compares: Option<bool>,
+    /// Whether a function takes it by reference, and so its type must stay that of the parameter.
+    pub(crate) is_passed: bool,
+    /// Whether an expression has named each of the first 64 members of a block without an instance name.
     pub(crate) named_members: u64,
     /// The first redeclaration of a built-in whose layout must not change.
     pub(crate) redeclared: Option<(List<syntax::glsl::Qualifier>, Span)>,

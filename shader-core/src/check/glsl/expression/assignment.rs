@@ -35,7 +35,7 @@ impl Checker<'_> {
         if self.b.flags(value).has(ExprFlags::EFFECT) {
             value = self.b.share(value);
         }
-        let old = self.read(place);
+        let old = self.read_tolerantly(place);
         let mut new = self.binary(op, old, value, span);
         if self.b.ty(new) != ty && !self.b.is_error(new) {
             let (result, target) = (self.type_name_of(new), self.type_name(ty));

@@ -177,7 +177,7 @@ impl Checker<'_> {
             let (parameter, argument) = (self.parameters[parameters][position], arguments[position]);
             let passed = match parameter.direction {
                 Direction::In => {
-                    let value = self.read(argument);
+                    let value = self.read_tolerantly(argument);
                     self.coerce(value, parameter.ty)
                 }
                 Direction::Literal => {
@@ -233,7 +233,7 @@ impl Checker<'_> {
         self.b.mark_written(argument);
         let (place, temporary) = (self.b.share(argument), self.b.temporary(parameter.ty));
         if parameter.direction == Direction::InOut {
-            let value = self.read(place);
+            let value = self.read_tolerantly(place);
             let copy = self.b.assign(temporary, value);
             self.b.step(copy);
         }
@@ -261,6 +261,9 @@ impl Checker<'_> {
             && lost.has(Traits::MEMORY.without(Traits::RESTRICT).without(Traits::NON_TEMPORAL))
         {
             self.error(node.span, "the parameter lacks a memory qualifier that this image has");
+        }
+        if let ExprKind::Global(global) = node.kind {
+            self.global_facts[global.index()].is_passed = true;
         }
         self.b.mark_written(argument);
         argument

@@ -176,10 +176,12 @@ impl Checker<'_> {
 
     fn combine(&mut self, image: Image, ty: TypeId, texture: ExprId, sampler: ExprId) -> Option<ExprId> {
         let types = &self.b.module.types;
+        let sampler_type = types.get(self.b.ty(sampler));
         let fits = types.get(self.b.ty(texture)) == Type::Image(Image { depth: false, ..image })
-            && matches!(types.get(self.b.ty(sampler)), Type::Sampler { .. });
+            && matches!(sampler_type, Type::Sampler { .. });
         let precision = self.b.flags(texture);
         let combined = fits.then(|| self.b.op(Op::SampledImage, ty, &[texture, sampler]))?;
+        self.note_combination(texture, image.depth && sampler_type == Type::Sampler { comparison: true });
         Some(self.b.with_precision(combined, precision))
     }
 

@@ -9,6 +9,7 @@ mod cooperative;
 mod literal;
 mod operator;
 mod reference;
+mod write_only;
 
 use spirv::{BuiltIn, StorageClass};
 
@@ -20,6 +21,7 @@ use crate::source::Span;
 use crate::syntax::{self, Name};
 use crate::tree::{ExprFlags, ExprId, ExprKind, LocalId};
 use crate::types::{Scalar, Traits, Type, TypeId};
+use write_only::WriteOnly;
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self, id: syntax::ExprId) -> ExprId {
@@ -135,10 +137,16 @@ impl Checker<'_> {
     /// What is in `expr` if it is a place, and otherwise `expr`.
     #[inline]
     pub(super) fn read(&mut self, expr: ExprId) -> ExprId {
-        if self.b.flags(expr).has(ExprFlags::PLACE) { self.load(expr) } else { expr }
+        if self.b.flags(expr).has(ExprFlags::PLACE) { self.load(expr, WriteOnly::Refused) } else { expr }
     }
 
-    fn load(&mut self, place: ExprId) -> ExprId {
+    /// Like [`Self::read`], for an argument or the target of `+=` and its like.
+    #[inline]
+    pub(super) fn read_tolerantly(&mut self, expr: ExprId) -> ExprId {
+        if self.b.flags(expr).has(ExprFlags::PLACE) { self.load(expr, WriteOnly::Tolerated) } else { expr }
+    }
+
+    fn load(&mut self, place: ExprId, write_only: WriteOnly) -> ExprId {
         const UNREADABLE: Traits = Traits::WRITE_ONLY.with(Traits::EXPLICIT_INTERPOLATION);
         let node = self.b.body.exprs[place];
         let traits = self.b.traits_along(place);
@@ -146,7 +154,7 @@ impl Checker<'_> {
             return self.b.error();
         } else if traits.has(UNREADABLE) && !self.is_own_variable(place) && !self.holds(node.ty).has(Holds::OPAQUE) {
             if traits.has(Traits::WRITE_ONLY) {
-                self.error(node.span, "this is `writeonly`, so it cannot be read");
+                self.report_write_only(place, write_only);
             } else if self.storage_of(place) == Some(spirv::StorageClass::Input) {
                 self.error(node.span, "this input has no interpolated value").help("use `interpolateAtVertexAMD`");
             }
