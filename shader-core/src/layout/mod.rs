@@ -192,6 +192,8 @@ impl Placer<'_> {
                     let message = format!("the offset of `{name}` is {offset}, expected a multiple of {align}");
                     let next = rules::round_up(offset.into(), align);
                     self.session.reports.error(member.span, message).help(format!("the next one is {next}"));
+                } else if matches!(layout, Layout::RelaxedStd140 | Layout::RelaxedStd430) {
+                    self.check_relaxed_offset(member, placed, offset, layout);
                 }
                 offset.into()
             }
@@ -203,6 +205,15 @@ impl Placer<'_> {
                 offset
             }
             None => offset,
+        }
+    }
+
+    fn check_relaxed_offset(&mut self, member: &Member, placed: &Placed, offset: u32, layout: Layout) {
+        let next = rules::place(layout, offset.into(), placed.extent, member.ty.shape());
+        if next != u64::from(offset) {
+            let name = self.session.names.text(member.name);
+            let message = format!("at offset {offset}, `{name}` needs the device feature `scalarBlockLayout`");
+            self.session.reports.warning(member.span, message).help(format!("offset {next} does not"));
         }
     }
 
