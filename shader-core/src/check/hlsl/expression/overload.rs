@@ -50,8 +50,11 @@ impl<'a> Checker<'a> {
             }
         }
         // Global functions overload the intrinsics, and any others hide them unless none fits.
-        let is_rivalled =
-            best.first().is_none_or(|best| best.rank.0 > 0 && self.callable(best.id).context.scope == ROOT);
+        let is_rivalled = best.first().is_none_or(|best| {
+            best.rank.0 > 0
+                && self.callable(best.id).context.scope == ROOT
+                && !self.converts_only_literals(best.id, call)
+        });
         if is_rivalled
             && object.is_none()
             && let Some(Entity::Intrinsic(intrinsic)) = self.built_in(call.name.symbol)
@@ -68,6 +71,21 @@ impl<'a> Checker<'a> {
                 self.report_candidates(call, message, best.iter().map(|viable| viable.id).collect())
             }
         }
+    }
+
+    /// Whether some arguments fit exactly, and the others are literals that stay scalars and lose no fraction.
+    fn converts_only_literals(&self, id: CallableId, call: Call) -> bool {
+        let mut has_exact = false;
+        for (argument, parameter) in call.arguments.iter().zip(&self.callable(id).parameters) {
+            let takes_literal = argument.ty.numeric().zip(parameter.ty.numeric()).is_some_and(|(from, to)| {
+                from.base.is_literal() && to.count() == 1 && (to.base.is_float() || !from.base.is_float())
+            });
+            has_exact |= argument.ty.is(parameter.ty);
+            if !argument.ty.is(parameter.ty) && !takes_literal {
+                return false;
+            }
+        }
+        has_exact
     }
 
     fn viable(&mut self, mut id: CallableId, given: Option<&[Argument]>, call: Call) -> Option<Viable> {
