@@ -39,14 +39,14 @@ pub(super) struct Generic<'a> {
 }
 
 /// The name that a template declares, and whether it also defines it.
-fn subject(item: &Item) -> Option<(Segment, bool)> {
+fn subject(item: &Item) -> Option<(&Path, bool)> {
     match item {
         Item::Variables(Variables { ty: TypeSpec { kind: TypeKind::Record(record), .. }, declarators, .. })
             if declarators.is_empty() =>
         {
-            Some((record.name, record.members.is_some()))
+            Some((&record.name, record.members.is_some()))
         }
-        Item::Variables(variables) | Item::Aliases(variables) => Some((variables.declarators.first()?.name.last, true)),
+        Item::Variables(variables) | Item::Aliases(variables) => Some((&variables.declarators.first()?.name, true)),
         _ => None,
     }
 }
@@ -84,13 +84,22 @@ impl<'a> Checker<'a> {
         if let Item::Function(function) = &template.item {
             return self.declare_function(function, Some(&template.parameters), None);
         }
-        let Some((Segment { name, arguments }, is_definition)) = subject(&template.item) else {
+        let Some((path, is_definition)) = subject(&template.item) else {
             let span = template.parameters.first().map_or(Span::NONE, |parameter| parameter.name.span);
             self.error(span, "only a struct, a function, an alias or a variable can be a template");
             return;
         };
-        let scope = self.context.scope;
+        let Segment { name, arguments } = path.last;
+        let home = if path.is_qualified() { self.resolve_qualifiers(path) } else { Some(self.context.scope) };
+        let Some(scope) = home else { return };
         match (self.declared_in(scope, name.symbol, Wanted::Anything, u32::MAX), arguments) {
+            (Some((Entity::Generic(id), _)), Some(_)) if is_definition => {
+                self.generic(id).specializations.push((template, scope));
+            }
+            (None, _) if path.is_qualified() => {
+                self.error(name.span, format!("no template `{}` is declared there", self.text(name.symbol)));
+            }
+            (_, Some(_)) if path.is_qualified() && !is_definition => {}
             (_, Some(_)) => match self.resolve_name(name, Wanted::Anything) {
                 Entity::Generic(id) if is_definition => self.generic(id).specializations.push((template, scope)),
                 Entity::Generic(_) | Entity::Error => {}
@@ -287,7 +296,7 @@ impl<'a> Checker<'a> {
             return Entity::Error;
         }
         let (template, scope) = self.best_specialization(id, &key.1, span).unwrap_or((primary, scope));
-        let Some((Segment { name, .. }, _)) = subject(&template.item) else { return Entity::Error };
+        let Some(name) = subject(&template.item).map(|(path, _)| path.last.name) else { return Entity::Error };
         let entity = self.within(scope, u32::MAX, |checker| match &template.item {
             Item::Variables(Variables { declarators, .. }) if declarators.is_empty() => {
                 let ty = checker.add_record(name, Some(key.clone()));
@@ -345,7 +354,7 @@ impl<'a> Checker<'a> {
     ) -> Option<(&'a Template, ScopeId)> {
         let mut best: Option<(u32, &'a Template, ScopeId)> = None;
         for (template, outer) in self.generic(id).specializations.clone() {
-            let patterns = &self.ast.arguments[subject(&template.item)?.0.arguments?];
+            let patterns = &self.ast.arguments[subject(&template.item)?.0.last.arguments?];
             let mut deduction = Deduction::new(&template.parameters, &[]);
             for (&pattern, &argument) in patterns.iter().zip(arguments) {
                 self.deduce_argument(pattern, argument, &mut deduction);

@@ -332,8 +332,10 @@ impl Checker<'_> {
 
     fn lower_object(&mut self, object: Object) -> TypeId {
         let ty = match object.class {
-            Class::Texture(texture) if texture.combined => Type::SampledImage(image(texture, object)),
-            Class::Texture(texture) => Type::Image(image(texture, object)),
+            Class::Texture(texture) if texture.combined => {
+                Type::SampledImage(image(texture, object, &self.options.hlsl))
+            }
+            Class::Texture(texture) => Type::Image(image(texture, object, &self.options.hlsl)),
             // One type for both, as in SPIR-V.
             Class::Sampler | Class::ComparisonSampler => Type::Sampler { comparison: false },
             Class::AccelerationStructure => Type::AccelerationStructure,

@@ -90,8 +90,8 @@ pub(crate) type Dimensions = Vec<Option<ExprId>>;
 
 #[derive(Debug)]
 pub(crate) struct Record {
-    /// Its arguments are those of a specialization. The name is empty if there is none.
-    pub(crate) name: Segment,
+    /// Its last arguments are those of a specialization. The name is empty if there is none.
+    pub(crate) name: Path,
     pub(crate) bases: Vec<Path>,
     pub(crate) members: Option<Vec<Item>>,
     pub(crate) span: Span,

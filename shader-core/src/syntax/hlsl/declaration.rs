@@ -10,27 +10,16 @@ use crate::preprocess::TokenKind;
 use crate::source::Span;
 use crate::syntax::{Attribute, Name};
 
-const SUBOBJECTS: [&str; 9] = [
-    "StateObjectConfig",
-    "GlobalRootSignature",
-    "LocalRootSignature",
-    "SubobjectToExportsAssociation",
-    "RaytracingShaderConfig",
-    "RaytracingPipelineConfig",
-    "RaytracingPipelineConfig1",
-    "TriangleHitGroup",
-    "ProceduralPrimitiveHitGroup",
-];
-
 impl HlslParser<'_, '_> {
     /// The declarations up to `close`.
     pub(super) fn items(&mut self, close: TokenKind) -> Vec<Item> {
         let mut items = Vec::new();
         while self.before(close) {
             let start = self.position();
-            if self.eat(TokenKind::Semicolon) || self.skip_subobject() || self.skip_technique() {
+            if self.eat(TokenKind::Semicolon) || self.skip_pipeline_description() {
                 continue;
             }
+            self.explain_foreign_declaration();
             let item = self.item(false);
             if self.lost {
                 self.recover(start);
@@ -41,29 +30,19 @@ impl HlslParser<'_, '_> {
         items
     }
 
-    /// `TriangleHitGroup name = { … }` and its kin describe a Direct3D pipeline. In Vulkan the application does that.
-    fn skip_subobject(&mut self) -> bool {
-        let is_subobject = self.peek(3).kind == TokenKind::OpenBrace
-            && self.peek(2).kind == TokenKind::Equal
-            && SUBOBJECTS.iter().any(|name| self.at_text(name))
-            && matches!(self.word(), Some(Word::Identifier { is_type: false, .. }));
-        if is_subobject {
-            (0..3).for_each(|_| _ = self.advance());
-            self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
-        }
-        is_subobject
-    }
-
-    fn skip_technique(&mut self) -> bool {
-        let is_technique = self.peek(2).kind == TokenKind::OpenBrace
-            && ["technique", "technique10", "technique11"].iter().any(|name| self.at_text(name));
-        if is_technique {
-            let span = self.advance().span;
-            self.session.reports.warning(span, "a technique has no effect").note("the application builds pipelines");
-            self.advance();
-            self.skip_enclosed(TokenKind::OpenBrace, TokenKind::CloseBrace);
-        }
-        is_technique
+    /// Names the cause where a declaration is C++, or HLSL of a later year, and would only fail to parse.
+    fn explain_foreign_declaration(&mut self) {
+        let Some(Word::Identifier { is_type: false, .. }) = self.word() else { return };
+        let (message, help) = match (self.session.names.bytes(self.token.text), self.peek(1).kind) {
+            (b"template", TokenKind::Less) => ("templates need HLSL 2021", "set `hlsl_version: 2021` (`-HV 2021`)"),
+            (b"public" | b"private" | b"protected", TokenKind::Colon) => {
+                ("HLSL has no access specifiers", "remove it: every member is public")
+            }
+            (b"constexpr", TokenKind::Name) => ("HLSL has no `constexpr`", "write `static const`"),
+            _ => return,
+        };
+        self.session.reports.error(self.token.span, message).help(help);
+        self.lost = true;
     }
 
     pub(super) fn braced_items(&mut self) -> Vec<Item> {
@@ -95,7 +74,7 @@ impl HlslParser<'_, '_> {
                 Item::Interface(Box::new(self.nested(Self::record)))
             }
             word => {
-                if is_template && matches!(word, Some(Word::Struct)) {
+                if is_template && matches!(word, Some(Word::Struct)) && self.peek(2).kind != TokenKind::ColonColon {
                     self.note_declared(self.peek(1).text, true, true);
                 }
                 self.typed_item(attributes, start, is_template)
@@ -256,6 +235,9 @@ impl HlslParser<'_, '_> {
             let alias = Declarator { name, dimensions, annotations: Annotations::default(), initializer: None, span };
             Item::Aliases(Variables { attributes, ty, declarators: vec![alias] })
         } else {
+            if let Some(Word::Typename) = self.word() {
+                self.advance();
+            }
             Item::Using(self.path())
         };
         self.expect(TokenKind::Semicolon);

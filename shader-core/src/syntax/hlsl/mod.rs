@@ -3,6 +3,7 @@
 mod annotation;
 mod ast;
 mod declaration;
+mod pipeline;
 mod type_name;
 mod type_spec;
 mod word;
@@ -184,6 +185,9 @@ impl HlslParser<'_, '_> {
             _ => return false,
         }
         let Some((mut end, is_type)) = self.past_path(1) else { return false };
+        if let Some(Word::Modifier(_)) = self.word_of(self.peek(end)) {
+            return true;
+        }
         while is_type && matches!(self.peek(end).kind, TokenKind::OpenBracket) {
             let Some(past) = self.past_brackets(end, TokenKind::OpenBracket, TokenKind::CloseBracket) else {
                 return false;

@@ -203,8 +203,14 @@ impl HlslParser<'_, '_> {
                 TypeKind::Auto
             }
         };
-        while let Some(Word::Modifier(modifier)) = self.word() {
-            modifiers.insert(modifier);
+        loop {
+            match self.word() {
+                Some(Word::Modifier(modifier)) => modifiers.insert(modifier),
+                Some(Word::SoftModifier(modifier)) if self.peek(1).kind == TokenKind::Name => {
+                    modifiers.insert(modifier)
+                }
+                _ => break,
+            }
             self.advance();
         }
         TypeSpec { modifiers, kind, span: start.to(self.previous) }
@@ -234,9 +240,19 @@ impl HlslParser<'_, '_> {
         let start = self.advance().span;
         // Such as `[raypayload]`, which only Direct3D needs.
         self.attribute_list();
-        let name = self.optional_identifier();
-        self.note_declared(name.symbol, true, false);
-        let arguments = self.at(TokenKind::Less).then(|| self.template_arguments());
+        let mut name = Path::plain(self.optional_identifier());
+        loop {
+            name.last.arguments = self.at(TokenKind::Less).then(|| self.template_arguments());
+            if self.lost || !self.eat(TokenKind::ColonColon) {
+                break;
+            }
+            name.qualifiers.push(name.last);
+            name.last.name = self.identifier("a name");
+        }
+        self.note_declared(name.last.name.symbol, true, false);
+        if self.at_text("final") && matches!(self.peek(1).kind, TokenKind::Colon | TokenKind::OpenBrace) {
+            self.advance();
+        }
         let mut bases = Vec::new();
         while !self.lost && self.eat(if bases.is_empty() { TokenKind::Colon } else { TokenKind::Comma }) {
             if self.at_text("public") {
@@ -245,7 +261,7 @@ impl HlslParser<'_, '_> {
             bases.push(self.path());
         }
         let members = self.at(TokenKind::OpenBrace).then(|| self.braced_items());
-        Record { name: Segment { name, arguments }, bases, members, span: start.to(self.previous) }
+        Record { name, bases, members, span: start.to(self.previous) }
     }
 
     fn enumeration(&mut self) -> TypeKind {

@@ -11,7 +11,7 @@ use crate::check::hlsl::ty::{Contents, Kind, Ty};
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Name;
-use crate::syntax::hlsl::{self, Base, BuiltInType, Declarator, Item, Modifiers, Numeric, Path, Variables};
+use crate::syntax::hlsl::{self, Base, BuiltInType, Declarator, Item, Modifiers, Numeric, Path, Segment, Variables};
 use crate::tree::Decorated;
 use crate::types::{Member, Qualifiers, Struct, StructId, Traits, Type, TypeId};
 
@@ -108,9 +108,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn declare_record(&mut self, syntax: &'a hlsl::Record) -> Ty {
-        let name = syntax.name.name;
+        let (segment @ Segment { name, .. }, is_qualified) = (syntax.name.last, syntax.name.is_qualified());
         let earlier = match (&syntax.members, self.context.declares_locals) {
-            (None, _) => self.find(name.symbol, Wanted::Type).map(|entity| self.apply_arguments(entity, syntax.name)),
+            _ if is_qualified => Some(self.resolve_path(&syntax.name, Wanted::Type)),
+            (None, _) => self.find(name.symbol, Wanted::Type).map(|entity| self.apply_arguments(entity, segment)),
             (_, true) => self.locals.get_here(name.symbol),
             (_, false) => {
                 self.declared_in(self.context.scope, name.symbol, Wanted::Type, u32::MAX).map(|found| found.0)
@@ -123,6 +124,12 @@ impl<'a> Checker<'a> {
                     .is_some_and(|record| !record.is_complete && !record.is_interface || syntax.members.is_none()) =>
             {
                 ty
+            }
+            Some(Entity::Error) if is_qualified => return Ty::ERROR,
+            _ if is_qualified => {
+                let message = format!("`{}` is not a struct that awaits its definition", self.text(name.symbol));
+                self.error(name.span, message);
+                return Ty::ERROR;
             }
             _ => {
                 let ty = self.add_record(name, None);
@@ -138,7 +145,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn declare_interface(&mut self, syntax: &'a hlsl::Record) {
-        let (name, id) = (syntax.name.name, Id::<Record>::new(self.types.records.len()));
+        let (name, id) = (syntax.name.last.name, Id::<Record>::new(self.types.records.len()));
         let ty = self.add_record(name, None);
         self.declare(name, Entity::Type(ty, Modifiers::NONE));
         self.types.records[id].is_interface = true;
