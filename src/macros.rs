@@ -65,7 +65,9 @@ macro_rules! include_shader {
 /// | `default_set` | a number |
 /// | `layout`, `shift` | for HLSL: `dx`, `gl` or `scalar`; `{ b: 0, t: 100, s: 200, u: 300 }` |
 /// | `hlsl_version`, `shader_model` | `2018` or `2021` (default); `"6.0"` to `"6.8"` |
-/// | `enable_16bit`, `row_major`, `dx_position_w`, `globals` | for HLSL: three more flags; `{ set: 1, binding: 0 }` |
+/// | `enable_16bit`, `row_major`, `unknown_formats`, `auto_shift` | for HLSL: flags too |
+/// | `dx_position_w`, `dx_vertex_id`, `dx_instance_id` | for HLSL: flags that give system values Direct3D's meaning |
+/// | `globals`, `resource_heap`, `sampler_heap`, `counter_heap` | for HLSL: `{ set: 1, binding: 0 }` |
 /// | `link` | `error` (default), `warn`, `off` |
 /// | `derive`, `types`, `rename` | `[Hash]`; `{ vec3: glam::Vec3 }`; `{ UBO: Scene }` |
 /// | `bindings`, `vertex_formats` | `{ camera: dynamic }`; `{ inColor: unorm8x4 }` |

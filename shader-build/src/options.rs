@@ -162,10 +162,52 @@ macro_rules! option_methods {
             self.set("dx_position_w", "", on)
         }
 
+        /// Makes `SV_VertexID` leave out the draw's first vertex, as in Direct3D.
+        #[doc = $crate::options::example!(".dx_vertex_id(true)")]
+        pub fn dx_vertex_id(self, on: bool) -> Self {
+            self.set("dx_vertex_id", "", on)
+        }
+
+        /// Makes `SV_InstanceID` leave out the draw's first instance, as in Direct3D.
+        #[doc = $crate::options::example!(".dx_instance_id(true)")]
+        pub fn dx_instance_id(self, on: bool) -> Self {
+            self.set("dx_instance_id", "", on)
+        }
+
+        /// Gives HLSL's storage images and texel buffers no format unless `vk::image_format` names one.
+        #[doc = $crate::options::example!(".unknown_formats(true)")]
+        pub fn unknown_formats(self, on: bool) -> Self {
+            self.set("unknown_formats", "", on)
+        }
+
+        /// Makes `shift` also move the resources that name no register.
+        #[doc = $crate::options::example!(".auto_shift(true)")]
+        pub fn auto_shift(self, on: bool) -> Self {
+            self.set("auto_shift", "", on)
+        }
+
         /// The set and the binding of HLSL's `$Globals`.
         #[doc = $crate::options::example!(".globals(1, 0)")]
         pub fn globals(self, set: u32, binding: u32) -> Self {
             self.set("globals", "set", set).set("globals", "binding", binding)
+        }
+
+        /// The set and the binding of `ResourceDescriptorHeap`.
+        #[doc = $crate::options::example!(".resource_heap(1, 0)")]
+        pub fn resource_heap(self, set: u32, binding: u32) -> Self {
+            self.set("resource_heap", "set", set).set("resource_heap", "binding", binding)
+        }
+
+        /// The set and the binding of `SamplerDescriptorHeap`.
+        #[doc = $crate::options::example!(".sampler_heap(1, 1)")]
+        pub fn sampler_heap(self, set: u32, binding: u32) -> Self {
+            self.set("sampler_heap", "set", set).set("sampler_heap", "binding", binding)
+        }
+
+        /// The set and the binding of the counters of the buffers in `ResourceDescriptorHeap`.
+        #[doc = $crate::options::example!(".counter_heap(1, 2)")]
+        pub fn counter_heap(self, set: u32, binding: u32) -> Self {
+            self.set("counter_heap", "set", set).set("counter_heap", "binding", binding)
         }
 
         /// Negates the y of the position that the shader writes.

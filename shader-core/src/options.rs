@@ -198,8 +198,22 @@ pub struct HlslOptions {
     pub row_major: bool,
     /// `SV_Position.w` in a pixel shader is w, as in Direct3D, and not its reciprocal.
     pub dx_position_w: bool,
+    /// `SV_VertexID` leaves out the draw's first vertex, as in Direct3D.
+    pub dx_vertex_id: bool,
+    /// `SV_InstanceID` leaves out the draw's first instance, as in Direct3D.
+    pub dx_instance_id: bool,
+    /// A storage image or a texel buffer has no format unless `vk::image_format` names one.
+    pub unknown_formats: bool,
+    /// [Shifts](Options::binding_shifts) also move the resources that name no register.
+    pub auto_shift: bool,
     /// The set and the binding of `$Globals`.
     pub globals_binding: Option<(u32, u32)>,
+    /// The set and the binding of `ResourceDescriptorHeap`.
+    pub resource_heap_binding: Option<(u32, u32)>,
+    /// The set and the binding of `SamplerDescriptorHeap`.
+    pub sampler_heap_binding: Option<(u32, u32)>,
+    /// The set and the binding of the counters of the buffers in `ResourceDescriptorHeap`.
+    pub counter_heap_binding: Option<(u32, u32)>,
     /// A register such as `t4`, with the set and the binding that it gets.
     pub register_bindings: Vec<(String, u32, u32)>,
 }

@@ -33,15 +33,20 @@ pub(super) fn apply(flag: &str, cursor: &mut Cursor, settings: &mut Settings, ha
         "-fvk-use-gl-layout" => options.hlsl.layout = Some(HlslLayout::Gl),
         "-fvk-use-scalar-layout" => options.hlsl.layout = Some(HlslLayout::Scalar),
         "-fvk-use-dx-position-w" => options.hlsl.dx_position_w = true,
+        "-fvk-support-nonzero-base-vertex" => options.hlsl.dx_vertex_id = true,
+        "-fvk-support-nonzero-base-instance" => options.hlsl.dx_instance_id = true,
         "-fvk-invert-y" => options.invert_y = true,
         "-fvk-b-shift" => shift(flag, BindingClass::UniformBuffer, cursor, settings)?,
         "-fvk-t-shift" => shift(flag, BindingClass::Texture, cursor, settings)?,
         "-fvk-s-shift" => shift(flag, BindingClass::Sampler, cursor, settings)?,
         "-fvk-u-shift" => shift(flag, BindingClass::UnorderedAccess, cursor, settings)?,
-        "-fvk-bind-globals" => {
-            let binding = cursor.number(flag)?;
-            options.hlsl.globals_binding = Some((cursor.number(flag)?, binding));
-        }
+        "-fvk-auto-shift-bindings" => options.hlsl.auto_shift = true,
+        "-auto-binding-space" => settings.following.default_set = Some(cursor.number(flag)?),
+        "-fvk-bind-globals" => options.hlsl.globals_binding = Some(set_and_binding(flag, cursor)?),
+        "-fvk-bind-resource-heap" => options.hlsl.resource_heap_binding = Some(set_and_binding(flag, cursor)?),
+        "-fvk-bind-sampler-heap" => options.hlsl.sampler_heap_binding = Some(set_and_binding(flag, cursor)?),
+        "-fvk-bind-counter-heap" => options.hlsl.counter_heap_binding = Some(set_and_binding(flag, cursor)?),
+        "-fspv-use-unknown-image-format" => options.hlsl.unknown_formats = true,
         "-fspv-preserve-bindings" => options.keep_unused = true,
         "-O1" | "-O2" | "-O3" => options.optimize = Optimize::Performance,
         "-Od" => options.optimize = Optimize::None,
@@ -50,7 +55,10 @@ pub(super) fn apply(flag: &str, cursor: &mut Cursor, settings: &mut Settings, ha
         "-WX" => options.warnings = Warnings::Deny,
         "-no-warnings" => options.warnings = Warnings::Allow,
         // They ask for what is always so.
-        "-spirv" | "-nologo" => {}
+        "-spirv" | "-nologo" | "-Wall" => {}
+        // They permit something, or concern checks and outputs that only DXC has.
+        "-Vd" | "-Ges" | "-Zss" | "-Zsb" | "-Qembed_debug" | "-all-resources-bound" | "-ffinite-math-only" => {}
+        _ if flag.starts_with("-Wno-") => {}
         _ => return apply_with_value(flag, cursor, settings, has_profile),
     }
     Ok(true)
@@ -71,6 +79,8 @@ fn apply_with_value(flag: &str, cursor: &mut Cursor, settings: &mut Settings, ha
         } else {
             settings.target = Some(glslc::target("-fspv-target-env", &name)?);
         }
+    } else if cursor.value(flag, "-fspv-debug")?.is_some() {
+        settings.debug = true;
     } else {
         // It permits an extension, and here a module declares just those that it uses.
         return Ok(cursor.value(flag, "-fspv-extension")?.is_some());
@@ -86,6 +96,12 @@ fn profile(name: &str, settings: &mut Settings) -> Parsed<()> {
     settings.following.stage = choose("-T", kind, &PROFILES)?;
     settings.following.language = Some(Language::Hlsl);
     Ok(())
+}
+
+/// The command line has the binding first.
+fn set_and_binding(flag: &str, cursor: &mut Cursor) -> Parsed<(u32, u32)> {
+    let binding = cursor.number(flag)?;
+    Ok((cursor.number(flag)?, binding))
 }
 
 fn shift(flag: &str, class: BindingClass, cursor: &mut Cursor, settings: &mut Settings) -> Parsed<()> {

@@ -143,7 +143,11 @@ fn each_hlsl_flag_changes_the_module() {
     let text = "cbuffer C : register(b1) { float a[2]; float b; float2x3 m; };
         Texture2D t : register(t2); SamplerState s : register(s3); RWBuffer<float> u : register(u4); float loose;
         float4 main(float4 p : SV_Position) : SV_Target { u[0] = b + m._11 + loose; return t.Sample(s, p.xw); }
-        float4 vertex(float4 p : P) : SV_Position { return p; }";
+        float4 vertex(float4 p : P, uint v : SV_VertexID, uint i : SV_InstanceID) : SV_Position { return p + v + i; }
+        float4 heaps() : SV_Target {
+            AppendStructuredBuffer<uint> list = ResourceDescriptorHeap[0]; list.Append(1);
+            return t.Sample((SamplerState)SamplerDescriptorHeap[0], 0);
+        }";
     let folder = Folder::with(&[("a.hlsl", text)]);
     let cases = [
         ("-Zpr", "ColMajor"),
@@ -155,13 +159,22 @@ fn each_hlsl_flag_changes_the_module() {
         ("-fvk-u-shift 40 0", "Binding 44"),
         ("-fvk-bind-globals 9 5", "DescriptorSet 5"),
         ("-fresource-set-binding t2 6 7", "DescriptorSet 6"),
+        ("-fvk-auto-shift-bindings -fvk-b-shift 50 0", "Binding 50"),
+        ("-auto-binding-space 4", "DescriptorSet 4"),
+        ("-E heaps -fvk-bind-resource-heap 61 1", "Binding 61"),
+        ("-E heaps -fvk-bind-sampler-heap 62 1", "Binding 62"),
+        ("-E heaps -fvk-bind-counter-heap 63 1", "Binding 63"),
+        ("-fspv-use-unknown-image-format", "StorageImageWriteWithoutFormat"),
+        ("-fspv-debug=vulkan-with-source", "OpString"),
         ("-fvk-use-dx-position-w", "OpFDiv"),
+        ("-T vs_6_0 -E vertex -fvk-support-nonzero-base-vertex", "BaseVertex"),
+        ("-T vs_6_0 -E vertex -fvk-support-nonzero-base-instance", "BaseInstance"),
         ("-T vs_6_0 -E vertex -fvk-invert-y", "OpFNegate"),
         ("-T vs_6_0 -E vertex -finvert-y", "OpFNegate"),
     ];
     let assembly = |flags: &str| folder.print(&format!("-T ps_6_0 -E main {flags} -S a.hlsl -o -"));
     let plain = assembly("");
-    assert_eq!(assembly("-Zpc"), plain);
+    assert_eq!(assembly("-Zpc -Vd -Ges -Wall -Wno-conversion -Qembed_debug -all-resources-bound"), plain);
     for (flags, part) in cases {
         assert!(assembly(flags).contains(part) && !plain.contains(part), "{flags}");
     }

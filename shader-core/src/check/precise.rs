@@ -17,8 +17,16 @@ enum Variable {
 
 type Value = (FunctionId, ExprId);
 
-pub(crate) fn propagate(module: &mut Module) {
-    let (mut stores, mut pending) = find_stores(module);
+/// Whether the operations of a function count if what it gives back flows into a precise variable.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Calls {
+    #[cfg(feature = "glsl")]
+    Opaque,
+    Followed,
+}
+
+pub(crate) fn propagate(module: &mut Module, calls: Calls) {
+    let (mut stores, mut pending) = find_stores(module, calls);
     let mut seen: FxHashSet<Value> = FxHashSet::default();
     while let Some((function, expr)) = pending.pop() {
         if !seen.insert((function, expr)) {
@@ -29,6 +37,11 @@ pub(crate) fn propagate(module: &mut Module) {
         if may_be_contracted(node.kind) {
             node.flags.insert(ExprFlags::PRECISE);
         }
+        if let (ExprKind::Call(callee, arguments), Calls::Followed) = (node.kind, calls) {
+            let parameters = (0..arguments.len()).map(|position| Variable::Local(callee, LocalId::new(position)));
+            let outputs = parameters.chain([Variable::Result(callee)]);
+            pending.extend(outputs.filter_map(|output| stores.remove(&output)).flatten());
+        }
         match node.kind {
             ExprKind::Reuse(shared) => pending.push((function, shared)),
             _ => body.for_each_operand(expr, |operand| pending.push((function, operand))),
@@ -38,7 +51,7 @@ pub(crate) fn propagate(module: &mut Module) {
 }
 
 /// The values that are stored in each variable, and apart from them those that go to a precise one.
-fn find_stores(module: &Module) -> (FxHashMap<Variable, Vec<Value>>, Vec<Value>) {
+fn find_stores(module: &Module, calls: Calls) -> (FxHashMap<Variable, Vec<Value>>, Vec<Value>) {
     let (mut stores, mut precise) = (FxHashMap::<Variable, Vec<Value>>::default(), Vec::new());
     for function in module.functions.ids() {
         let body = &module.functions[function].body;
@@ -55,13 +68,17 @@ fn find_stores(module: &Module) -> (FxHashMap<Variable, Vec<Value>>, Vec<Value>)
                 stores.entry(target).or_default().push((function, value));
             }
         };
-        for expr in body.exprs.items() {
-            if let ExprKind::Assign(place, value) = expr.kind {
-                note(
-                    variable(function, body, body.root_of(place)),
-                    in_precise_member(&module.types, body, place),
-                    value,
-                );
+        let mut note_store = |place: ExprId, value: ExprId| {
+            note(variable(function, body, body.root_of(place)), in_precise_member(&module.types, body, place), value);
+        };
+        for expr in body.exprs.ids() {
+            match body.exprs[expr].kind {
+                ExprKind::Assign(place, value) => note_store(place, value),
+                ExprKind::Call(_, arguments) if calls == Calls::Followed => {
+                    let places = body.operands[arguments].iter().filter(|&&argument| body.exprs[argument].is_place());
+                    places.for_each(|&place| note_store(place, expr));
+                }
+                _ => {}
             }
         }
         for statement in body.stmts.items() {

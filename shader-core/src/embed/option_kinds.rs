@@ -52,7 +52,7 @@ const fn module(name: &'static str, form: Form, example: &'static str) -> Option
 }
 
 /// Every option.
-pub static OPTIONS: [OptionKind; 33] = [
+pub static OPTIONS: [OptionKind; 40] = [
     shader("stage", Form::Single, "frag"),
     shader("lang", Form::Single, "hlsl"),
     shader("entry", Form::Single, "\"main\""),
@@ -74,7 +74,14 @@ pub static OPTIONS: [OptionKind; 33] = [
     shader("enable_16bit", Form::Flag, "true"),
     shader("row_major", Form::Flag, "true"),
     shader("dx_position_w", Form::Flag, "true"),
+    shader("dx_vertex_id", Form::Flag, "true"),
+    shader("dx_instance_id", Form::Flag, "true"),
+    shader("unknown_formats", Form::Flag, "true"),
+    shader("auto_shift", Form::Flag, "true"),
     shader("globals", Form::Table, "{ set: 1, binding: 0 }"),
+    shader("resource_heap", Form::Table, "{ set: 1, binding: 0 }"),
+    shader("sampler_heap", Form::Table, "{ set: 1, binding: 1 }"),
+    shader("counter_heap", Form::Table, "{ set: 1, binding: 2 }"),
     shader("invert_y", Form::Flag, "true"),
     shader("nan_clamp", Form::Flag, "true"),
     module("link", Form::Single, "warn"),

@@ -51,7 +51,14 @@ impl Setting {
             "enable_16bit" => options.hlsl.enable_16bit = self.flag()?,
             "row_major" => options.hlsl.row_major = self.flag()?,
             "dx_position_w" => options.hlsl.dx_position_w = self.flag()?,
-            "globals" => self.globals(options)?,
+            "dx_vertex_id" => options.hlsl.dx_vertex_id = self.flag()?,
+            "dx_instance_id" => options.hlsl.dx_instance_id = self.flag()?,
+            "unknown_formats" => options.hlsl.unknown_formats = self.flag()?,
+            "auto_shift" => options.hlsl.auto_shift = self.flag()?,
+            "globals" => self.set_or_binding(&mut options.hlsl.globals_binding)?,
+            "resource_heap" => self.set_or_binding(&mut options.hlsl.resource_heap_binding)?,
+            "sampler_heap" => self.set_or_binding(&mut options.hlsl.sampler_heap_binding)?,
+            "counter_heap" => self.set_or_binding(&mut options.hlsl.counter_heap_binding)?,
             "invert_y" => options.invert_y = self.flag()?,
             "nan_clamp" => options.nan_clamp = self.flag()?,
             "link" => options.link = self.choice(LINK)?,
@@ -111,9 +118,9 @@ impl Setting {
         Ok(())
     }
 
-    fn globals(&self, options: &mut Options) -> Result<(), Mistake> {
-        let (set, binding) = options.hlsl.globals_binding.get_or_insert_default();
-        *choose("`globals` key", &self.key, [("set", set), ("binding", binding)])? = self.number()?;
+    fn set_or_binding(&self, place: &mut Option<(u32, u32)>) -> Result<(), Mistake> {
+        let (set, binding) = place.get_or_insert_default();
+        *choose(&format!("`{}` key", self.name), &self.key, [("set", set), ("binding", binding)])? = self.number()?;
         Ok(())
     }
 }

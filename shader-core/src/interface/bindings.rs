@@ -105,8 +105,10 @@ pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Desc
                 numbered.push(descriptor);
             } else if !is_spelled_out(&unit.module, id, &[Decoration::Binding]) {
                 match unit.numbers_bindings() {
-                    // DXC shifts only the registers that the source names.
-                    true if numbers_like_dxc(unit) => open.push(Descriptor { binding: 0, ..descriptor }),
+                    // Unless asked to, DXC shifts only the registers that the source names.
+                    true if numbers_like_dxc(unit) && !is_auto_shifted(unit, &descriptor) => {
+                        open.push(Descriptor { binding: 0, ..descriptor })
+                    }
                     true => open.push(descriptor),
                     false => report_missing(session, unit, id),
                 }
@@ -127,6 +129,10 @@ pub(super) fn number(session: &mut Session, units: &mut [&mut Unit]) -> Vec<Desc
 /// `auto_bind` asks for glslc's numbers in either language.
 fn numbers_like_dxc(unit: &Unit) -> bool {
     unit.is_hlsl() && !unit.options.auto_bind_resources
+}
+
+fn is_auto_shifted(unit: &Unit, descriptor: &Descriptor) -> bool {
+    unit.options.hlsl.auto_shift && heap_of(unit, descriptor).is_none()
 }
 
 /// Of several shifts that apply, the last.

@@ -103,6 +103,11 @@ impl Preprocessor<'_, '_> {
         Some(match name {
             b"__HLSL_VERSION" => options.hlsl.version.unwrap_or(2021),
             b"__hlsl_dx_compiler" | b"__spirv__" | b"__SPIRV_MAJOR_VERSION__" => 1,
+            // The release of DXC whose language this is. Headers fall back on FXC's ways without them.
+            b"__DXC_VERSION_MAJOR" => 1,
+            b"__DXC_VERSION_MINOR" => 8,
+            b"__DXC_VERSION_RELEASE" => 2505,
+            b"__DXC_VERSION_COMMITS" => 0,
             b"__SPIRV_MINOR_VERSION__" => options.spirv_version() as u32,
             b"__HLSL_ENABLE_16_BIT" if options.hlsl.enable_16bit => 1,
             b"__SHADER_TARGET_MAJOR" => major.into(),

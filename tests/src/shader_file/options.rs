@@ -72,6 +72,13 @@ fn apply_one(options: &mut Options, name: &str, value: &str, folder: &Path) -> R
         "enable_16bit" => options.hlsl.enable_16bit = switch()?,
         "row_major" => options.hlsl.row_major = switch()?,
         "dx_position_w" => options.hlsl.dx_position_w = switch()?,
+        "dx_vertex_id" => options.hlsl.dx_vertex_id = switch()?,
+        "dx_instance_id" => options.hlsl.dx_instance_id = switch()?,
+        "unknown_formats" => options.hlsl.unknown_formats = switch()?,
+        "auto_shift" => options.hlsl.auto_shift = switch()?,
+        "resource_heap" => options.hlsl.resource_heap_binding = Some(pair(value)?),
+        "sampler_heap" => options.hlsl.sampler_heap_binding = Some(pair(value)?),
+        "counter_heap" => options.hlsl.counter_heap_binding = Some(pair(value)?),
         "globals_binding" => options.hlsl.globals_binding = Some(pair(value)?),
         "register" => {
             let (register, place) = value.split_once('=').ok_or("expected `register=t4=SET.BINDING`")?;

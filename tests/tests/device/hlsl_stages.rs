@@ -70,6 +70,17 @@ pub fn draw_numbers(run: &Run) -> Result {
     expect_pixels(job, colors[0], |_| [7.0, 4.0, 4.0, 0.0])
 }
 
+pub fn direct3d_draw_numbers(run: &Run) -> Result {
+    let modules = run.pipeline_with("pixels", &["vert_from_zero", "frag_numbers"], |options| {
+        (options.hlsl.dx_vertex_id, options.hlsl.dx_instance_id) = (true, true);
+    })?;
+    let (job, shaders) = (&run.job, &shaders(&modules));
+    let colors = &[job.cleared_image(SQUARE, BLANK)?];
+    let draw = Draw { shaders, colors, vertices: 7..10, instances: Some(4..6), ..Draw::default() };
+    job.draw(&draw, &job.resources(&[], &[])?)?;
+    expect_pixels(job, colors[0], |_| [7.0, 1.0, 0.0, 0.0])
+}
+
 pub fn glslang_forms(run: &Run) -> Result {
     let job = &run.job;
     let two_levels = Shape { levels: 2, ..Shape::flat(vk::Format::R32_SFLOAT, 2, 1) };

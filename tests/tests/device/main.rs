@@ -54,7 +54,7 @@ const TESTS: &[Test] = tests! {
 const HLSL_TESTS: &[Test] = tests! {
     hlsl: objects buffer_objects heaps combined_textures varying_offsets sample_positions;
     hlsl_stages: ordered_views evaluated_inputs helper_lanes stencil_references draw_numbers glslang_forms mesh_parts factors;
-    hlsl_stages: conservative_depths point_sizes direct3d_positions multisampled_views;
+    hlsl_stages: conservative_depths point_sizes direct3d_positions direct3d_draw_numbers multisampled_views;
     rays: ended_searches;
 };
 

@@ -38,7 +38,7 @@ impl Checker<'_> {
             call_graph::check_calls(self.session, &module);
         }
         if self.defaults.has_precise {
-            precise::propagate(&mut module);
+            precise::propagate(&mut module, precise::Calls::Opaque);
         }
         module
     }

@@ -22,6 +22,7 @@ pub(super) enum Attr {
     Binding,
     Set,
     CounterBinding,
+    CombinedImageSampler,
     GlobalsBinding,
     PushConstant,
     ShaderRecord,
@@ -141,8 +142,8 @@ static ATTRIBUTES: NameTable<(Attr, Takes, Sites), 128> = {
         ("vk::stencil_ref_unchanged_back", (PixelMode(Mode::StencilRefUnchangedBackAMD), NONE, FUNCTION)),
         ("vk::stencil_ref_greater_equal_back", (PixelMode(Mode::StencilRefGreaterBackAMD), NONE, FUNCTION)),
         ("vk::stencil_ref_less_equal_back", (PixelMode(Mode::StencilRefLessBackAMD), NONE, FUNCTION)),
-        // A texture and a sampler on one binding are combined without it, and pointers are always taken to alias.
-        ("vk::combinedimagesampler", NOTHING),
+        ("vk::combinedimagesampler", (CombinedImageSampler, NONE, Sites(u8::MAX))),
+        // Pointers are always taken to alias.
         ("vk::aliased_pointer", NOTHING),
         ("vk::ext_instruction", (Instruction, NumberAndText, FUNCTION)),
         ("vk::ext_literal", (ByLiteral, NONE, Sites::PARAMETER)),

@@ -3,6 +3,7 @@
 use spirv::{Dim, ImageFormat};
 
 use super::ty::Object;
+use crate::HlslOptions;
 use crate::syntax::hlsl::{Access, Base, Texture};
 use crate::types::Image;
 
@@ -53,10 +54,11 @@ pub(super) fn base_of_format(format: ImageFormat) -> Option<Base> {
     })
 }
 
-pub(super) fn image(texture: Texture, object: Object) -> Image {
+pub(super) fn image(texture: Texture, object: Object, options: &HlslOptions) -> Image {
     let (base, count) = object.element.numeric().map_or((Base::Float, 4), |numeric| (numeric.base, numeric.count()));
     let has_format = texture.is_writable() || texture.dim == Dim::DimBuffer;
-    let format = object.format.unwrap_or_else(|| implied_format(base, count));
+    let implied = if options.unknown_formats { ImageFormat::Unknown } else { implied_format(base, count) };
+    let format = object.format.unwrap_or(implied);
     Image {
         texel: object.texel().scalar(),
         dim: texture.dim,

@@ -66,6 +66,7 @@ pub(crate) fn check(
     checker.export_macros(&source.exports);
     checker.build_entry_points(source.stage, errors_before);
     checker.bind_globals_block();
+    checker.mark_coherent_heaps();
     checker.check_unreached_functions();
     checker.complete_pointer_blocks();
     if let Some(span) = checker.too_deep {
@@ -81,7 +82,7 @@ pub(crate) fn check(
     if session.reports.error_count() == errors_before {
         super::call_graph::check_calls(session, &module);
         if session.names.find("precise").is_some() {
-            super::precise::propagate(&mut module);
+            super::precise::propagate(&mut module, super::precise::Calls::Followed);
         }
     }
     Ok(module)

@@ -77,6 +77,13 @@ float4 vert_numbers(uint index : SV_VertexID, uint instance : SV_InstanceID, int
     return corner(index - first_vertex, 3);
 }
 
+// Under `dx_vertex_id` and `dx_instance_id`.
+float4 vert_from_zero(uint index : SV_VertexID, uint instance : SV_InstanceID, int first_vertex : SV_StartVertexLocation,
+                      out int4 numbers : NUMBERS) : SV_Position {
+    numbers = int4(first_vertex, instance, 0, 0);
+    return corner(index, 3);
+}
+
 float4 frag_numbers(int4 numbers : NUMBERS) : SV_Target { return numbers; }
 
 #ifdef VERT_GLSLANG

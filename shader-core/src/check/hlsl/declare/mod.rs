@@ -3,6 +3,7 @@
 mod block;
 mod function;
 mod function_template;
+mod heap;
 mod instance;
 mod record;
 mod resource;

@@ -1,9 +1,10 @@
-//! Global resources and descriptor heaps. An array of arrays of resources is one array, which is all that Vulkan has.
+//! Global resources. An array of arrays of resources is one array, which is all that Vulkan has.
 
 use rustc_hash::FxHashMap;
 use spirv::{Dim, StorageClass};
 
 use super::block::Companion;
+use super::heap::{Heaps, heap_qualifiers};
 use super::uniform::OpenBlock;
 use super::view::Views;
 use super::{Declared, Storage, Variable, VariableId};
@@ -25,7 +26,7 @@ pub(crate) type DescriptorId = Id<Descriptor>;
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptor {
     pub(super) ty: Ty,
-    object: Object,
+    pub(super) object: Object,
     pub(crate) global: GlobalId,
     /// Made when it is first needed, so that a buffer that does not count takes one binding.
     counter: Option<GlobalId>,
@@ -35,7 +36,7 @@ pub(crate) struct Descriptor {
 pub(crate) struct Resources {
     pub(crate) descriptors: Arena<Descriptor>,
     pub(crate) parts: Arena<Vec<VariableId>>,
-    heaps: FxHashMap<Ty, DescriptorId>,
+    pub(super) heaps: Heaps,
     pub(super) views: Views,
     pub(super) blocks: FxHashMap<Object, StructId>,
     pub(super) pointer_blocks: Vec<(Object, StructId)>,
@@ -154,7 +155,13 @@ impl Checker<'_> {
         None
     }
 
-    fn add_descriptor(&mut self, name: Name, ty: Ty, object: Object, mut qualifiers: Qualifiers) -> DescriptorId {
+    pub(super) fn add_descriptor(
+        &mut self,
+        name: Name,
+        ty: Ty,
+        object: Object,
+        mut qualifiers: Qualifiers,
+    ) -> DescriptorId {
         let element = match object.storage() {
             StorageClass::UniformConstant => self.lower(self.innermost(ty)),
             _ => {
@@ -191,31 +198,12 @@ impl Checker<'_> {
         }
         let Global { name, span, qualifiers: Qualifiers { set, traits, .. }, .. } = self.b.module.globals[global];
         let (name, block) = (self.intern(&format!("{}.counter", self.text(name))), self.counter_block());
-        let traits = traits.only(Traits::SHARED_BINDING);
-        let binding_class = traits.has(Traits::SHARED_BINDING).then_some(BindingClass::UnorderedAccess);
-        let qualifiers = Qualifiers { set, traits, binding_class, ..Qualifiers::default() };
+        let qualifiers = match traits.has(Traits::SHARED_BINDING) {
+            true => heap_qualifiers(BindingClass::UnorderedAccess, self.options.hlsl.counter_heap_binding),
+            false => Qualifiers { set, ..Qualifiers::default() },
+        };
         let counter = Global::new(name, span, self.flat_array(ty, block), StorageClass::StorageBuffer, qualifiers);
         *self.resources.descriptors[id].counter.insert(self.b.module.globals.push(counter))
-    }
-
-    /// The resource of type `ty` at `index` in its heap.
-    pub(crate) fn heap_element(&mut self, ty: Ty, object: Object, index: ExprId, span: Span) -> Value {
-        if self.entry.stage.is_none() {
-            let unknown = self.undefined(ty);
-            return Value::tree(ty, unknown, span);
-        }
-        let id = self.resources.heaps.get(&ty).copied().unwrap_or_else(|| {
-            let (name, class) = match object.register_class() {
-                BindingClass::Sampler => ("SamplerDescriptorHeap", BindingClass::Sampler),
-                _ => ("ResourceDescriptorHeap", BindingClass::Texture),
-            };
-            let qualifiers =
-                Qualifiers { traits: Traits::SHARED_BINDING, binding_class: Some(class), ..Qualifiers::default() };
-            let (name, array) = (Name { symbol: self.intern(name), span }, self.array_type(ty, Length::Open));
-            self.add_descriptor(name, array, object, qualifiers)
-        });
-        self.resources.heaps.insert(ty, id);
-        self.descriptor_value(id, Some(index), ty, span)
     }
 
     /// The part of type `ty` that `index` leads to in a global resource.

@@ -11,7 +11,7 @@ use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::hlsl::{Buffer, Class, Modifiers, Rank, Register};
 use crate::tree::{Decorated, Global, GlobalId, NamedConstant};
-use crate::types::{ConstantKind, Layout, Qualifiers, Struct, StructId, Traits, Type};
+use crate::types::{ConstantKind, Layout, Qualifiers, Struct, StructId, Traits, Type, TypeId};
 
 /// A block that takes members as their declarations come.
 #[derive(Clone, Copy)]
@@ -53,6 +53,9 @@ impl<'a> Checker<'a> {
         let value = syntax.initializer.map(|initializer| self.aside(|checker| checker.initial_value(ty, initializer)));
         let (ty, offset) = (value.map_or(ty, |value| value.ty), self.attribute_number(attributes, Attr::Offset));
         self.expect_sized(ty, name.span).then_some(())?;
+        if let (None, Some(packed)) = (offset, syntax.annotations.offset) {
+            self.check_pack_offset(ty, packed, syntax.span);
+        }
         let variable = self.block_member(Declared { ty, ..declared }, offset.or(syntax.annotations.offset));
         let constant =
             value.filter(|_| declared.modifiers.has(Modifiers::CONST)).and_then(|value| self.storable_constant(value));
@@ -145,11 +148,55 @@ impl<'a> Checker<'a> {
             }
         };
         let block = self.open_block(buffer.name.symbol, buffer.span, storage, layout, qualifiers);
-        self.refuse_interface_decorations(attributes);
-        self.decorate(Decorated::Global(block.global), attributes);
-        let outer = self.resources.open_buffer.replace(block);
+        let (outer, variables, descriptors) =
+            (self.resources.open_buffer.replace(block), self.variables.len(), self.resources.descriptors.len());
         self.declare_items(&buffer.members);
         self.resources.open_buffer = outer;
+        let global = match self.resources.descriptors.items().get(descriptors) {
+            Some(first) if qualifiers.binding_class.is_some() || qualifiers.binding.is_some() => {
+                self.number_after_resources(block, first.global, variables)
+            }
+            _ => block.global,
+        };
+        self.refuse_interface_decorations(attributes);
+        self.decorate(Decorated::Global(global), attributes);
+    }
+
+    /// As in DXC, the resources in a `cbuffer` are numbered before it, and it takes no binding if it has nothing else:
+    /// the first of them then takes its register. Bindings follow the order of the globals, so this gives a new one.
+    fn number_after_resources(&mut self, block: OpenBlock, first: GlobalId, first_variable: usize) -> GlobalId {
+        let globals = &mut self.b.module.globals;
+        let Global { name, span, ty, storage, qualifiers, .. } = globals[block.global];
+        globals[block.global] = Global::new(name, span, TypeId::U32, StorageClass::Private, Qualifiers::default());
+        if self.b.module.types.structs[block.members].members.is_empty() {
+            let own = &mut globals[first].qualifiers;
+            if own.binding.is_none() && qualifiers.binding.is_some() {
+                (own.set, own.binding, own.binding_class) =
+                    (qualifiers.set, qualifiers.binding, qualifiers.binding_class);
+            }
+            return block.global;
+        }
+        let moved = globals.push(Global::new(name, span, ty, storage, qualifiers));
+        for variable in &mut self.variables.items_mut()[first_variable..] {
+            if let Storage::Member(global, _) = &mut variable.storage
+                && *global == block.global
+            {
+                *global = moved;
+            }
+        }
+        moved
+    }
+
+    /// Only a scalar or a vector that ends in its register may start inside it.
+    fn check_pack_offset(&mut self, ty: Ty, offset: u32, span: Span) {
+        let size = self
+            .arithmetic(ty)
+            .filter(|shape| !shape.is_grid())
+            .map(|it| it.base.scalar().size() * u32::from(it.count()));
+        if !offset.is_multiple_of(16) && size.is_none_or(|size| offset % 16 + size > 16) {
+            let message = format!("a `{}` cannot start at this `packoffset`, inside a register", self.describe(ty));
+            self.error(span, message).help(format!("start it at `c{}`", offset.div_ceil(16)));
+        }
     }
 
     /// The storage of a block that takes no descriptor, if an attribute asks for one.
@@ -220,12 +267,14 @@ impl<'a> Checker<'a> {
             let name = format!("{}{number}", register_letter(class));
             self.options.hlsl.register_bindings.iter().rfind(|given| given.0.eq_ignore_ascii_case(&name))
         });
+        // Such a sampler must stay on the binding of its texture, whatever the shifts.
+        let combined = self.attribute(attributes, Attr::CombinedImageSampler).map(|_| BindingClass::Texture);
         match assigned {
             Some(&(_, set, binding)) => Qualifiers { set: Some(set), binding: Some(binding), ..Qualifiers::default() },
             None => Qualifiers {
                 set: set.or(register.space),
                 binding: register.slot.map(|slot| slot.1),
-                binding_class: Some(register.slot.map_or(object.register_class(), |slot| slot.0)),
+                binding_class: combined.or(Some(register.slot.map_or(object.register_class(), |slot| slot.0))),
                 ..Qualifiers::default()
             },
         }

@@ -138,9 +138,12 @@ impl<'a> Checker<'a> {
         self.aside(|checker| checker.expression(expr).concrete_type())
     }
 
-    /// The traits of a variable or a member.
+    /// The traits of a variable, a member or a result that is being declared.
     #[inline]
-    pub(crate) fn traits(&self, ty: Ty, modifiers: Modifiers) -> Traits {
+    pub(crate) fn traits(&mut self, ty: Ty, modifiers: Modifiers) -> Traits {
+        if modifiers.has(Modifiers::GLOBALLY_COHERENT) {
+            self.note_coherent(ty);
+        }
         self.precision(ty).with(if modifiers.has(Modifiers::PRECISE) { Traits::PRECISE } else { Traits::NONE })
     }
 
@@ -154,8 +157,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_local(&mut self, name: Name, ty: Ty, modifiers: Modifiers) -> LocalId {
-        let lowered = self.lower(ty);
-        self.b.add_local(name.symbol, name.span, lowered, self.traits(ty, modifiers))
+        let (lowered, traits) = (self.lower(ty), self.traits(ty, modifiers));
+        self.b.add_local(name.symbol, name.span, lowered, traits)
     }
 
     fn string_variable(&mut self, declared: Declared) -> Option<VariableId> {

@@ -39,6 +39,12 @@ pub(crate) struct Views {
     compared: OnceCell<FxHashSet<Symbol>>,
 }
 
+impl Views {
+    pub(super) fn of(&self, buffer: GlobalId) -> Option<GlobalId> {
+        self.of_buffers.get(&buffer).copied()
+    }
+}
+
 impl Checker<'_> {
     fn symbols_among(&self, names: &[&str]) -> Vec<Symbol> {
         names.iter().filter_map(|name| self.session.names.find(name)).collect()

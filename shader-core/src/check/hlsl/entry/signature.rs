@@ -187,8 +187,9 @@ impl Checker<'_> {
         else {
             return self.wrong_node();
         };
-        for &mode in semantic::modes_of(&name) {
-            self.entry.add_mode(mode, None);
+        // An attribute may have given it another meaning than its semantic has.
+        if matches!(meaning, Meaning::BuiltIn(BuiltIn::FragDepth | BuiltIn::FragStencilRefEXT, _)) {
+            semantic::modes_of(&name).iter().for_each(|&mode| self.entry.add_mode(mode, None));
         }
         self.check_blend_index(varying, point, location);
         if meaning == Meaning::Plain && semantic.is_none() && location.is_none() {

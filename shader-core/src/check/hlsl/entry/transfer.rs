@@ -10,7 +10,7 @@ use crate::check::hlsl::value::{Proxy, Value};
 use crate::syntax::BinaryOp;
 use crate::syntax::hlsl::Base;
 use crate::tree::{ExprId, GlobalId};
-use crate::types::{Length, Traits, TypeId};
+use crate::types::{Length, Scalar, Traits, TypeId};
 
 impl Checker<'_> {
     pub(super) fn variable_of(&self, node: NodeId) -> Option<(Leaf, GlobalId, u32)> {
@@ -48,18 +48,35 @@ impl Checker<'_> {
                 self.assemble(ty, scalars)
             }
             _ => {
-                let (stored, mut place) = (self.stored_type(leaf), self.place_of(global, vertex));
-                if matches!(leaf.meaning, Meaning::BuiltIn(BuiltIn::FragCoord, _)) && self.options.hlsl.dx_position_w {
-                    let (xyz, w, one) =
-                        (self.b.components(place, 0, 3), self.b.part(place, 3), self.b.number(TypeId::F32, 1.0));
-                    let (xyz, w) = (self.b.value(xyz), self.b.value(w));
-                    let w = self.b.componentwise(BinaryOp::Divide, one, w);
-                    place = self.b.construct(self.b.ty(place), &[xyz, w]);
-                }
+                let (stored, place) = (self.stored_type(leaf), self.place_of(global, vertex));
+                let place = self.as_in_direct3d(leaf.meaning, place);
                 self.cast(Value::tree(stored, place, span), ty)
             }
         };
         self.read(value)
+    }
+
+    /// The input in `place`, with the meaning that it has in Direct3D if an option asks for that.
+    fn as_in_direct3d(&mut self, meaning: Meaning, place: ExprId) -> ExprId {
+        let options = &self.options.hlsl;
+        let first = match meaning {
+            Meaning::BuiltIn(BuiltIn::FragCoord, _) if options.dx_position_w => {
+                let (xyz, w, one) =
+                    (self.b.components(place, 0, 3), self.b.part(place, 3), self.b.number(TypeId::F32, 1.0));
+                let (xyz, w) = (self.b.value(xyz), self.b.value(w));
+                let w = self.b.componentwise(BinaryOp::Divide, one, w);
+                return self.b.construct(self.b.ty(place), &[xyz, w]);
+            }
+            Meaning::BuiltIn(BuiltIn::VertexIndex, Ty::UINT) if options.dx_vertex_id => {
+                self.built_in_input(BuiltIn::BaseVertex, Ty::INT)
+            }
+            Meaning::BuiltIn(BuiltIn::InstanceIndex, Ty::UINT) if options.dx_instance_id => {
+                self.built_in_input(BuiltIn::BaseInstance, Ty::UINT)
+            }
+            _ => return place,
+        };
+        let (index, first) = (self.b.value(place), self.b.convert(first, Scalar::U32));
+        self.b.componentwise(BinaryOp::Subtract, index, first)
     }
 
     /// The array with an element for each of `count` vertices.

@@ -97,6 +97,7 @@ impl Checker<'_> {
         let is_plain = matches!(meaning, Meaning::Plain | Meaning::Target);
         let is_interpolated =
             is_plain || matches!(meaning, Meaning::BuiltIn(BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR, _));
+        let is_pixel_position = matches!(meaning, Meaning::BuiltIn(BuiltIn::FragCoord, _));
         let is_integer =
             self.arithmetic(self.innermost(varying.ty)).is_some_and(|shape| is_never_interpolated(shape.base));
         let is_flat = has(Modifiers::NO_INTERPOLATION) || is_integer && point.stage == Stage::Fragment;
@@ -104,7 +105,8 @@ impl Checker<'_> {
         let rules = [
             (is_plain && is_flat, Traits::FLAT),
             (is_plain && !is_flat && has(Modifiers::NO_PERSPECTIVE), Traits::NO_PERSPECTIVE),
-            (is_interpolated && has(Modifiers::SAMPLE), Traits::SAMPLE),
+            // On the position it makes the shader run once for each sample.
+            ((is_interpolated || is_pixel_position) && has(Modifiers::SAMPLE), Traits::SAMPLE),
             (is_interpolated && !has(Modifiers::SAMPLE) && has(Modifiers::CENTROID), Traits::CENTROID),
             (is_plain && point.rate == Rate::Patch, Traits::PATCH),
             (point.rate == Rate::Primitive && !is_indices, Traits::PER_PRIMITIVE),
