@@ -1,6 +1,6 @@
 //! Options reach the compiler, from any level.
 
-use shader_core::{DebugInfo, Optimize, Options, SpirvVersion, Target};
+use shader_core::{BindingClass, BindingShift, DebugInfo, Optimize, Options, SpirvVersion, Target};
 use shader_embed::{Stage, include_shader, shader};
 
 use crate::assert_compiles_as;
@@ -189,6 +189,39 @@ fn direct3d_conventions_reach_the_compiler_from_a_macro_and_a_build_script() {
     let build = build.row_major(true).dx_position_w(true).nan_clamp(true).globals(2, 7);
     build.shader("ported", "tests/macros/shaders/ported.frag.hlsl", |o| o).try_compile().unwrap();
     assert!(std::fs::read(scratch.path().join("ported.spv")).unwrap() == ported::FRAG.bytes());
+}
+
+#[test]
+fn heaps_and_draw_offsets_reach_the_compiler_from_a_macro_and_a_build_script() {
+    shader! {
+        mod heaps {
+            vert: "tests/macros/shaders/heaps.vert.hlsl",
+            dx_vertex_id,
+            dx_instance_id,
+            unknown_formats,
+            auto_shift,
+            shift: { u: 20 },
+            resource_heap: { set: 1, binding: 3 },
+            sampler_heap: { set: 2, binding: 4 },
+            counter_heap: { set: 3, binding: 5 },
+        }
+    }
+    assert_eq!(heaps::bindings::TRACE.binding, 20);
+    assert_compiles_as(heaps::VERT.words(), "heaps.vert.hlsl", include_str!("shaders/heaps.vert.hlsl"), |options| {
+        let hlsl = &mut options.hlsl;
+        (hlsl.dx_vertex_id, hlsl.dx_instance_id, hlsl.unknown_formats, hlsl.auto_shift) = (true, true, true, true);
+        (hlsl.resource_heap_binding, hlsl.sampler_heap_binding) = (Some((1, 3)), Some((2, 4)));
+        hlsl.counter_heap_binding = Some((3, 5));
+        options.binding_shifts.push(BindingShift::new(BindingClass::UnorderedAccess, 20));
+    });
+
+    let scratch = shader_tests::Scratch::new("heaps");
+    let build = shader_build::Build::new().out_dir(scratch.path()).spv_dir(scratch.path());
+    let build = build.dx_vertex_id(true).dx_instance_id(true).unknown_formats(true);
+    let build = build.auto_shift(true).shift("u", 20);
+    let build = build.resource_heap(1, 3).sampler_heap(2, 4).counter_heap(3, 5);
+    build.shader("heaps", "tests/macros/shaders/heaps.vert.hlsl", |o| o).try_compile().unwrap();
+    assert!(std::fs::read(scratch.path().join("heaps.spv")).unwrap() == heaps::VERT.bytes());
 }
 
 #[test]
