@@ -187,7 +187,8 @@ impl Builder {
     pub(crate) fn call(&mut self, function: FunctionId, arguments: &[ExprId]) -> ExprId {
         let (ty, traits) = (self.module.functions[function].result, self.module.functions[function].result_traits);
         let call = self.unfolded(ty, arguments, |arguments| ExprKind::Call(function, arguments));
-        self.with_precision(call, precision_of(traits))
+        let call = self.with_precision(call, precision_of(traits));
+        if traits.has(Traits::NON_UNIFORM) && ty != TypeId::VOID { self.non_uniform(call) } else { call }
     }
 
     fn unfolded(&mut self, ty: TypeId, operands: &[ExprId], kind: impl FnOnce(List<ExprId>) -> ExprKind) -> ExprId {

@@ -150,10 +150,11 @@ impl Checker<'_> {
     }
 
     fn result_type(&mut self, declared: &glsl::Function) -> (TypeId, Traits) {
+        const OF_RESULTS: Traits = Traits::PRECISE.with(Traits::NON_UNIFORM);
         let qualified = self.qualified(declared.qualifiers);
         let span = declared.result.span;
         let ty = self.resolve_type(&declared.result);
-        self.check_traits(&qualified, Traits::PRECISE.with(Traits::NON_UNIFORM), "a function");
+        self.check_traits(&qualified, OF_RESULTS, "a function");
         self.layout(&qualified, Sites::NONE);
         if qualified.storage != Storage::None {
             self.error(span, "the result of a function cannot have a storage qualifier");
@@ -165,7 +166,7 @@ impl Checker<'_> {
             self.error(span, format!("a function cannot return `{}`", self.type_name(ty)));
         }
         self.require_arithmetic(ty, span);
-        (ty, qualified.traits.only(Traits::PRECISE).with(self.precision(&qualified, ty, span)))
+        (ty, qualified.traits.only(OF_RESULTS).with(self.precision(&qualified, ty, span)))
     }
 
     fn parameter(&mut self, declared: &glsl::Parameter, of_instruction: bool) -> Parameter {
