@@ -3,6 +3,7 @@
 use spirv::{BuiltIn, Op, StorageClass};
 
 use super::Lowerer;
+use super::memory_model::MEMORY_QUALIFIERS;
 use crate::Stage;
 use crate::ir::{InstFlags, Kind, Operand};
 use crate::source::Span;
@@ -83,8 +84,10 @@ impl Lowerer<'_> {
             ExprKind::Local(local) => self.local(local),
             ExprKind::Global(global) => Access::Place(self.global_place(global)),
             ExprKind::Deref(pointer) => {
+                let held = self.body.traits_of_holders(&self.module.types, &self.module.globals, pointer);
                 let pointer = self.value(pointer);
-                Access::Place(self.dereference(pointer))
+                let place = self.dereference(pointer);
+                Access::Place(Place { traits: place.traits.with(held.only(MEMORY_QUALIFIERS)), ..place })
             }
             ExprKind::Part(base, position) => {
                 let base = self.whole_access(base);

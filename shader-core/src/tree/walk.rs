@@ -1,6 +1,10 @@
 //! Ways around the expressions of a body.
 
-use super::{Body, ExprId, ExprKind};
+use spirv::Op;
+
+use super::{Body, ExprId, ExprKind, Global};
+use crate::arena::Arena;
+use crate::types::{Traits, Type, Types};
 
 impl Body {
     /// The place or value that `expr` is a part of, or merely stands for.
@@ -21,6 +25,45 @@ impl Body {
             expr = base;
         }
         expr
+    }
+
+    /// The traits of a place's variable and of the members on the way to it.
+    pub(crate) fn traits_along(&self, types: &Types, globals: &Arena<Global>, mut place: ExprId) -> Traits {
+        let mut traits = Traits::NONE;
+        loop {
+            match self.exprs[place].kind {
+                ExprKind::Local(local) => return traits.with(self.locals[local].traits),
+                ExprKind::Global(global) => return traits.with(globals[global].qualifiers.traits),
+                ExprKind::Part(base, position) => {
+                    if let Type::Struct(id) = types.get(self.exprs[base].ty) {
+                        traits.insert(types.structs[id].members[position as usize].qualifiers.traits);
+                    }
+                    place = base;
+                }
+                _ => match self.base_of(place) {
+                    Some(base) => place = base,
+                    None => return traits,
+                },
+            }
+        }
+    }
+
+    /// The traits of the variables and members that a buffer reference was read from, through any arithmetic.
+    pub(crate) fn traits_of_holders(&self, types: &Types, globals: &Arena<Global>, mut reference: ExprId) -> Traits {
+        let mut traits = Traits::NONE;
+        loop {
+            reference = match self.exprs[reference].kind {
+                ExprKind::Load(place) if matches!(types.get(self.exprs[place].ty), Type::Reference(_)) => {
+                    traits.insert(self.traits_along(types, globals, place));
+                    self.root_of(place)
+                }
+                ExprKind::Deref(from) | ExprKind::Reuse(from) => from,
+                ExprKind::Op(Op::ConvertUToPtr | Op::ConvertPtrToU | Op::IAdd | Op::ISub, operands) => {
+                    self.operands[operands][0]
+                }
+                _ => return traits,
+            };
+        }
     }
 
     /// Calls `visit` with each operand that `expr` evaluates, in order.

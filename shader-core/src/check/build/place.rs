@@ -160,24 +160,7 @@ impl Builder {
         }
     }
 
-    /// The traits of a place's variable and of the members on the way to it.
-    pub(crate) fn traits_along(&self, mut place: ExprId) -> Traits {
-        let mut traits = Traits::NONE;
-        loop {
-            match self.body.exprs[place].kind {
-                ExprKind::Local(local) => return traits.with(self.body.locals[local].traits),
-                ExprKind::Global(global) => return traits.with(self.module.globals[global].qualifiers.traits),
-                ExprKind::Part(base, position) => {
-                    if let Type::Struct(id) = self.module.types.get(self.ty(base)) {
-                        traits.insert(self.module.types.structs[id].members[position as usize].qualifiers.traits);
-                    }
-                    place = base;
-                }
-                _ => match self.body.base_of(place) {
-                    Some(base) => place = base,
-                    None => return traits,
-                },
-            }
-        }
+    pub(crate) fn traits_along(&self, place: ExprId) -> Traits {
+        self.body.traits_along(&self.module.types, &self.module.globals, place)
     }
 }
