@@ -16,7 +16,11 @@ void main() {
     int8_t byte = opaque(int8_t(-126));
     CHECK(bitCount(byte) == 2 && findLSB(byte) == 1 && findMSB(byte) == 6);
     CHECK(bitfieldReverse(byte) == 0x41);
-    CHECK(bitfieldExtract(byte, 6, 2) == -2 && bitfieldExtract(uint8_t(byte), 6, 2) == 2);
-    CHECK_EQ(bitfieldInsert(opaque(u16vec2(0, 0xffff)), u16vec2(5), 4, 4), u16vec2(0x50, 0xff5f));
+    CHECK(bitfieldExtract(byte, 6, 2) == -2 && bitfieldExtract(uint8_t(byte), int8_t(6), int8_t(2)) == 2);
+    CHECK_EQ(bitfieldInsert(opaque(u16vec2(0, 0xffff)), u16vec2(5), 4s, 4s), u16vec2(0x50, 0xff5f));
+    int8_t narrow = bitfieldExtract(byte, int8_t(6), int8_t(2));
+    CHECK(narrow == -2);
+    // With `int` positions the value is promoted, so a field may lie above its own bits.
+    CHECK(bitfieldInsert(opaque(1us), 3us, 16, 2) == 0x30001);
     CHECK(findLSB(opaque(0us)) == -1);
 }

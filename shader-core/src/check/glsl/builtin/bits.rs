@@ -41,8 +41,8 @@ pub(super) fn reverse(checker: &mut Checker, call: &mut Call) -> ExprId {
 /// `bitfieldExtract` and `bitfieldInsert` on narrow integers.
 pub(super) fn narrow_field(checker: &mut Checker, call: &mut Call) -> ExprId {
     let (is_signed, values) = (scalar_of(checker, call.arguments[0]).is_signed(), call.arguments.len() - 2);
-    for value in &mut call.arguments[..values] {
-        *value = checker.b.convert(*value, Scalar::integer(32, is_signed));
+    for argument in call.arguments.iter_mut() {
+        *argument = checker.b.convert(*argument, Scalar::integer(32, is_signed));
     }
     let op = match values {
         2 => Op::BitFieldInsert,

@@ -57,12 +57,9 @@ impl Checker<'_> {
         let result = self.instantiate(signature.result, generic);
         let call = self.perform(signature.action, generic.scalar, &mut Call { name, arguments, result, span });
         // Sizes, bit patterns and the like keep all their bits, whatever the precision of the arguments.
-        match signature.result {
-            Form::Exact(_) | Form::Like(_) if !signature.action.checks_arguments() => {
-                self.b.with_precision(call, ExprFlags::FULL_PRECISION)
-            }
-            _ => call,
-        }
+        let has_own_type =
+            matches!(signature.result, Form::Exact(_) | Form::Like(_)) && !signature.action.checks_arguments();
+        if has_own_type || signature.is_highp { self.b.with_precision(call, ExprFlags::FULL_PRECISION) } else { call }
     }
 
     pub(crate) fn built_in_fit(&self, rows: Rows, arguments: &[ExprId]) -> Fit {

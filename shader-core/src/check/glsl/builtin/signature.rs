@@ -189,11 +189,17 @@ pub(crate) struct Signature {
     pub(super) action: Action,
     pub(super) feature: Feature,
     pub(super) stages: Stages,
+    /// Whether the result is `highp` whatever the arguments are, though it has their type.
+    pub(super) is_highp: bool,
 }
 
 impl Signature {
     pub(super) const fn needs(self, feature: Feature) -> Self {
         Self { feature, ..self }
+    }
+
+    pub(super) const fn highp(self) -> Self {
+        Self { is_highp: true, ..self }
     }
 
     pub(super) const fn stages(self, stages: Stages) -> Self {

@@ -11,6 +11,8 @@ const UNSIGNED_WORD: Family = Family::of(&[U32]);
 const BYTES: Family = Family::of(&[I8, U8]);
 const HALF_WORDS: Family = Family::of(&[I16, U16]);
 const WIDE_INTEGER: Family = Family::of(&[I64, U64]);
+const BYTE: Param = exact(I8, 1);
+const SHORT: Param = exact(I16, 1);
 const BITCAST: Action = Pure(Op::Bitcast);
 
 /// One instruction, whose result has the generic type.
@@ -72,9 +74,9 @@ pub(super) const ROWS: &[Row] = &[
     ("isnan", generic(FLOAT, BOOLS, &[T], Pure(Op::IsNan))),
     ("isinf", generic(FLOAT, BOOLS, &[T], Pure(Op::IsInf))),
     ("fma", each(FLOAT, &[T, T, T], Fma).needs(Shader5)),
-    ("frexp", generic(FLOAT, T, &[T, like(I32).mode(Out)], Special(numeric::frexp)).needs(IntegerFunctions)),
+    ("frexp", generic(FLOAT, T, &[T, like(I32).mode(Out)], Special(numeric::frexp)).needs(IntegerFunctions).highp()),
     ("frexp", generic(Family::of(&[F16]), T, &[T, like(I16).mode(Out)], Special(numeric::frexp))),
-    ("ldexp", each(FLOAT, &[T, like(I32)], Ldexp).needs(IntegerFunctions)),
+    ("ldexp", each(FLOAT, &[T, like(I32)], Ldexp).needs(IntegerFunctions).highp()),
     ("ldexp", each(Family::of(&[F64]), &[T, like(I64)], Ldexp).needs(Int64)),
     // Bit patterns
     ("floatBitsToInt", generic(Family::of(&[F32]), like(I32), &[T], BITCAST).needs(BitEncoding)),
@@ -177,18 +179,20 @@ pub(super) const ROWS: &[Row] = &[
     ("all", generic(LOGICAL.sized(Vectors), S, &[T], Pure(Op::All))),
     ("not", generic(LOGICAL.sized(Vectors), T, &[T], Pure(Op::LogicalNot))),
     // Integers
-    ("uaddCarry", generic(UNSIGNED_WORD, T, &[T, T, T.mode(Out)], Extended(Op::IAddCarry)).needs(IntegerFunctions)),
-    ("usubBorrow", generic(UNSIGNED_WORD, T, &[T, T, T.mode(Out)], Extended(Op::ISubBorrow)).needs(IntegerFunctions)),
+    ("uaddCarry", generic(UNSIGNED_WORD, T, &[T, T, T.mode(Out)], Extended(Op::IAddCarry)).needs(IntegerFunctions).highp()),
+    ("usubBorrow", generic(UNSIGNED_WORD, T, &[T, T, T.mode(Out)], Extended(Op::ISubBorrow)).needs(IntegerFunctions).highp()),
     ("umulExtended", generic(UNSIGNED_WORD, VOID, &[T, T, T.mode(Out), T.mode(Out)], Extended(Op::UMulExtended)).needs(IntegerFunctions)),
     ("imulExtended", generic(SIGNED_WORD, VOID, &[T, T, T.mode(Out), T.mode(Out)], Extended(Op::SMulExtended)).needs(IntegerFunctions)),
     ("bitfieldExtract", generic(SIGNED_WORD, T, &[T, INT, INT], Pure(Op::BitFieldSExtract)).needs(IntegerFunctions)),
     ("bitfieldExtract", generic(UNSIGNED_WORD, T, &[T, INT, INT], Pure(Op::BitFieldUExtract)).needs(IntegerFunctions)),
-    ("bitfieldExtract", generic(BYTES.or(HALF_WORDS), T, &[T, INT, INT], Special(bits::narrow_field))),
+    ("bitfieldExtract", generic(BYTES, T, &[T, BYTE, BYTE], Special(bits::narrow_field))),
+    ("bitfieldExtract", generic(HALF_WORDS, T, &[T, SHORT, SHORT], Special(bits::narrow_field))),
     ("bitfieldExtract", generic(WIDE_INTEGER, T, &[T, INT, INT], Special(bits::wide_extract))),
     ("bitfieldInsert", generic(WORD, T, &[T, T, INT, INT], Pure(Op::BitFieldInsert)).needs(IntegerFunctions)),
-    ("bitfieldInsert", generic(BYTES.or(HALF_WORDS), T, &[T, T, INT, INT], Special(bits::narrow_field))),
+    ("bitfieldInsert", generic(BYTES, T, &[T, T, BYTE, BYTE], Special(bits::narrow_field))),
+    ("bitfieldInsert", generic(HALF_WORDS, T, &[T, T, SHORT, SHORT], Special(bits::narrow_field))),
     ("bitfieldInsert", generic(WIDE_INTEGER, T, &[T, T, INT, INT], Special(bits::wide_insert))),
-    ("bitfieldReverse", generic(WORD, T, &[T], Pure(Op::BitReverse)).needs(IntegerFunctions)),
+    ("bitfieldReverse", generic(WORD, T, &[T], Pure(Op::BitReverse)).needs(IntegerFunctions).highp()),
     ("bitfieldReverse", generic(BYTES.or(HALF_WORDS).or(WIDE_INTEGER), T, &[T], Special(bits::reverse))),
     ("bitCount", generic(WORD, like(I32), &[T], Pure(Op::BitCount)).needs(IntegerFunctions)),
     ("bitCount", generic(WIDE_INTEGER, like(I32), &[T], Special(bits::count))),

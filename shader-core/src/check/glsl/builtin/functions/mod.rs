@@ -72,7 +72,7 @@ const fn like(scalar: Scalar) -> Param {
 }
 
 const fn generic(family: Family, result: Param, parameters: &'static [Param], action: Action) -> Signature {
-    Signature { family, result: result.0, parameters, action, feature: Always, stages: Stages::ALL }
+    Signature { family, result: result.0, parameters, action, feature: Always, stages: Stages::ALL, is_highp: false }
 }
 
 const fn plain(result: Param, parameters: &'static [Param], action: Action) -> Signature {
