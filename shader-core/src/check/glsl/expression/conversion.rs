@@ -9,6 +9,8 @@ use crate::types::{Image, Scalar, Type, TypeId};
 const PROMOTION: u32 = 1;
 const CONVERSION: u32 = 2;
 const INTEGER_TO_DOUBLE: u32 = 3;
+/// GL_ARB_gpu_shader_int64 does not list `uint` to `int64_t`, so it never wins over a conversion that it lists.
+const LAST_RESORT: u32 = 4;
 
 impl Checker<'_> {
     /// The cost of converting implicitly, if that is allowed.
@@ -30,6 +32,7 @@ impl Checker<'_> {
             _ if to.is_storage_float() => None,
             (_, Scalar::F64) => Some(INTEGER_TO_DOUBLE),
             (_, Scalar::F16 | Scalar::F32) => (to.bits() >= from.bits()).then_some(CONVERSION),
+            (_, Scalar::I64) if from == Scalar::U32 && !self.has(Feature::ExplicitTypes) => Some(LAST_RESORT),
             (_, Scalar::I32) if widens => Some(PROMOTION),
             (_, Scalar::U32) if from == Scalar::I32 => {
                 (self.has(Feature::IntToUint) || self.has(Feature::ExplicitTypes)).then_some(CONVERSION)
