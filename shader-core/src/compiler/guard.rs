@@ -80,6 +80,7 @@ fn attempt_on_large_stack(session: &mut Session, loader: &mut Loader, shaders: &
                 session
                     .reports
                     .error(span, format!("this is nested past the limit of {} levels", limits::NESTING))
+                    .note("in a chain such as `a + b + c`, each operator is a level")
                     .help("move parts of it into variables or functions of their own");
             }
         };
