@@ -10,6 +10,7 @@ mod deduce;
 mod describe;
 mod entry;
 mod expression;
+mod flow;
 mod image;
 mod inline_spirv;
 mod intrinsics;

@@ -161,7 +161,12 @@ impl Checker<'_> {
             let mark = checker.b.begin_statements();
             checker.scoped_statements(statements);
             let last = checker.ast.children[statements].last().map_or(span, |&last| checker.ast.stmts[last].span);
-            checker.b.body.root = Some(checker.b.finish_block(mark, span.to(last)));
+            let root = checker.b.finish_block(mark, span.to(last));
+            checker.b.body.root = Some(root);
+            // After an error, a `return` may have been skipped.
+            if !is_checked && !result.is(Ty::VOID) && checker.session.reports.error_count() == 0 {
+                checker.warn_of_missing_return(syntax.name.last.name, root);
+            }
         });
         self.locals.close();
         self.frame = outer.1;

@@ -73,6 +73,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn resource_variable(&mut self, declared: Declared) -> Option<VariableId> {
+        if let Some(object) = self.object(self.innermost(declared.ty)) {
+            self.check_register(declared.syntax.annotations.register, object, declared.name.span);
+        }
         self.resource_part(declared, &mut 0)
     }
 

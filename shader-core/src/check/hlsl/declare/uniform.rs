@@ -144,6 +144,7 @@ impl<'a> Checker<'a> {
             None => {
                 let class = if buffer.is_texture { Class::TextureBuffer } else { Class::ConstantBuffer };
                 let object = Object::new(class, Ty::VOID);
+                self.check_register(buffer.register, object, buffer.name.span);
                 (object.storage(), self.layout_of(object), self.binding(attributes, buffer.register, object))
             }
         };
@@ -255,6 +256,14 @@ impl<'a> Checker<'a> {
         let value = self.b.module.constants.spec(numeric.base.scalar(), id, bits);
         self.b.module.named_constants.push(NamedConstant { name: name.symbol, span: syntax.span, value });
         Some(self.variables.push(Variable::new(name, ty, Storage::Constant(value))))
+    }
+
+    pub(super) fn check_register(&mut self, register: Register, object: Object, span: Span) {
+        let expected = register_letter(object.register_class());
+        if let Some(found) = register.slot.map(|slot| register_letter(slot.0)).filter(|&found| found != expected) {
+            self.warning(span, format!("this resource belongs in a `{expected}` register, found `{found}`"))
+                .note(format!("it moves with the shift of `{found}`"));
+        }
     }
 
     /// The set and the binding that a declaration gives a resource. An attribute overrides a register.

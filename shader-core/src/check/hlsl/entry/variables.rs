@@ -1,5 +1,6 @@
 //! The global variables behind an entry point's inputs, outputs and payloads.
 
+use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, StorageClass};
 
 use super::semantic::Meaning;
@@ -39,6 +40,7 @@ impl Checker<'_> {
             }
             _ => (false, None),
         });
+        self.warn_of_repeated_semantics(&leaves);
         let mut distances: Vec<(NodeId, Leaf)> =
             leaves.iter().filter(|(_, leaf)| leaf.distances().is_some()).copied().collect();
         distances.sort_by_key(|(_, leaf)| leaf.semantic.map(|semantic| semantic.1));
@@ -53,6 +55,22 @@ impl Checker<'_> {
             self.decorate(Decorated::Global(global), leaf.varying.attributes);
             let variable = Some((global, first));
             self.nodes[node].leaf = Some(Leaf { variable, ..leaf });
+        }
+    }
+
+    /// Two outputs with one semantic cannot both connect by it, and two inputs cannot both be meant.
+    fn warn_of_repeated_semantics(&mut self, leaves: &[(NodeId, Leaf)]) {
+        let mut seen = FxHashMap::default();
+        for &(_, Leaf { varying, point, meaning, semantic, location, .. }) in leaves {
+            // A built-in input may be read twice, and both functions of a hull shader take the same inputs.
+            let may_repeat = !point.is_output && (meaning != Meaning::Plain || point.stage == Stage::TessControl);
+            let is_placed = location.is_some() || self.attribute(varying.attributes, Attr::BuiltIn).is_some();
+            let Some((name, index)) = semantic.filter(|_| !may_repeat && !is_placed) else { continue };
+            let span = varying.semantic.unwrap_or(varying.name).span;
+            if let Some(first) = seen.insert((point.is_output, point.rate as u8, point.stream, name, index), span) {
+                let message = format!("the semantic `{}{index}` is used twice", self.text(name));
+                self.warning(span, message).label(first, "also used here");
+            }
         }
     }
 
