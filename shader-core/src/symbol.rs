@@ -132,11 +132,13 @@ impl Names {
     }
 }
 
+const ROW_BITS: u32 = 0xffff;
+
 /// Static rows looked up by name. `SLOTS` is a power of two, about twice the number of rows.
 pub(crate) struct NameTable<T: 'static, const SLOTS: usize> {
     pub(crate) rows: &'static [(&'static str, T)],
-    /// A row's position plus one; zero when free.
-    slots: [u16; SLOTS],
+    /// A row's position plus one, under the high half of its hash, which spares a look at most rows; zero when free.
+    slots: [u32; SLOTS],
 }
 
 impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
@@ -145,12 +147,13 @@ impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
         assert!(SLOTS.is_power_of_two() && rows.len() * 4 <= SLOTS * 3, "the table needs more slots");
         let (mut slots, mut row) = ([0; SLOTS], 0);
         while row < rows.len() {
-            let mut at = hash_of(key_of(rows[row].0)) as usize % SLOTS;
+            let hash = hash_of(key_of(rows[row].0));
+            let mut at = hash as usize % SLOTS;
             while slots[at] != 0 {
                 at = (at + 1) % SLOTS;
             }
             row += 1;
-            slots[at] = row as u16;
+            slots[at] = hash & !ROW_BITS | row as u32;
         }
         Self { rows, slots }
     }
@@ -175,10 +178,11 @@ impl<T, const SLOTS: usize> NameTable<T, SLOTS> {
     }
 
     fn probe(&self, name: &[u8], key: u64) -> Option<usize> {
-        let mut at = hash_of(key) as usize % SLOTS;
+        let hash = hash_of(key);
+        let mut at = hash as usize % SLOTS;
         while self.slots[at] != 0 {
-            let row = self.slots[at] as usize - 1;
-            if self.rows[row].0.as_bytes() == name {
+            let row = (self.slots[at] & ROW_BITS) as usize - 1;
+            if self.slots[at] ^ hash <= ROW_BITS && self.rows[row].0.as_bytes() == name {
                 return Some(row);
             }
             at = (at + 1) % SLOTS;

@@ -117,21 +117,8 @@ pub(super) fn lex(
         let (start, mut symbol) = (at, Symbol::EMPTY);
         at += 1;
         let kind = match CLASSES[byte as usize] {
-            Class::Blank => {
-                while bytes[at] == byte {
-                    at += 1;
-                }
-                marks |= SPACED;
-                continue;
-            }
-            Class::LineEnd => {
-                if let Until::LineEnd = until {
-                    return at;
-                }
-                marks = SPACED | STARTS_LINE;
-                continue;
-            }
-            Class::Letter => {
+            // The two commonest are tested for, since a test is predicted better than a jump by the class.
+            _ if matches!(byte | 0x20, b'a'..=b'z') || byte == b'_' => {
                 let (mut key, mut next) = (key_step(KEY_START, byte), bytes[at]);
                 let may_be_predefined = byte == b'_' || (byte == b'G' && next == b'L');
                 while IS_IN_NAME[next as usize] {
@@ -145,7 +132,24 @@ pub(super) fn lex(
                 symbol = names.intern_keyed(text, start, at, key);
                 TokenKind::Name
             }
-            Class::Single => SINGLES[byte as usize],
+            _ if !matches!(SINGLES[byte as usize], TokenKind::End) => SINGLES[byte as usize],
+            Class::Blank => {
+                while bytes[at] == byte {
+                    at += 1;
+                }
+                marks |= SPACED;
+                continue;
+            }
+            Class::LineEnd => {
+                if let Until::LineEnd = until {
+                    return at;
+                }
+                while matches!(bytes[at], b' ' | b'\t') {
+                    at += 1;
+                }
+                marks = SPACED | STARTS_LINE;
+                continue;
+            }
             Class::Dot if !bytes[at].is_ascii_digit() => {
                 if bytes[at] == b'.' && bytes[at + 1] == b'.' {
                     at += 2;
@@ -190,7 +194,8 @@ pub(super) fn lex(
                 (symbol, marks) = (names.intern(&text[start..at]), marks | SPECIAL);
                 TokenKind::Stray
             }
-            Class::End => return start,
+            // The other two were taken above.
+            Class::End | Class::Letter | Class::Single => return start,
         };
         out.push(Token { kind, marks, text: symbol, span: Span { start: base + start as u32, end: base + at as u32 } });
         marks = 0;
@@ -201,6 +206,9 @@ pub(super) fn lex(
 pub(super) fn skip_to_directive(bytes: &[u8], mut at: usize) -> usize {
     let mut starts_line = true;
     loop {
+        while matches!(bytes[at], b' ' | b'\t') {
+            at += 1;
+        }
         match CLASSES[bytes[at] as usize] {
             Class::Blank => at += 1,
             Class::LineEnd => (at, starts_line) = (at + 1, true),

@@ -118,8 +118,10 @@ impl Macros {
         while at < count {
             let token = &tokens[at];
             let index = token.text.index();
+            // The empty name stands in for those past the table, which needs no branch.
+            let index = if index < known { index } else { 0 };
             let is_macro =
-                index < known && matches!(meanings[index], Meaning::Macro(_)) && matches!(token.kind, TokenKind::Name);
+                known != 0 && matches!(meanings[index], Meaning::Macro(_)) && matches!(token.kind, TokenKind::Name);
             if (is_macro || token.marks & SPECIAL != 0) && token.marks & PAINTED == 0 {
                 break;
             }

@@ -51,11 +51,15 @@ impl Preprocessor<'_, '_> {
         let mut operand_start = self.expander.waiting.len();
         let mut at = pieces.start;
         while at < pieces.end {
-            let mut piece = self.macros.pieces.as_slice()[at];
-            piece.token.span.start += shift;
-            piece.token.span.end += shift;
+            let (defined, start) = (&self.macros.pieces.as_slice()[at], self.expander.waiting.len());
+            let span = Span { start: defined.token.span.start + shift, end: defined.token.span.end + shift };
             at += 1;
-            let start = self.expander.waiting.len();
+            if let Piece { role: Role::Itself, is_quoted: false, is_pasted: false, token } = *defined {
+                self.expander.waiting.push(Token { span, ..token });
+                operand_start = start;
+                continue;
+            }
+            let piece = Piece { token: Token { span, ..defined.token }, ..*defined };
             match piece.role {
                 Role::Itself => self.expander.waiting.push(piece.token),
                 Role::Argument(position) => self.put_tokens(self.argument(call, position).expanded, &piece)?,
