@@ -118,7 +118,7 @@ pub(super) fn lex(
         at += 1;
         let kind = match CLASSES[byte as usize] {
             // The two commonest are tested for, since a test is predicted better than a jump by the class.
-            _ if matches!(byte | 0x20, b'a'..=b'z') || byte == b'_' => {
+            _ if matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
                 let (mut key, mut next) = (key_step(KEY_START, byte), bytes[at]);
                 let may_be_predefined = byte == b'_' || (byte == b'G' && next == b'L');
                 while IS_IN_NAME[next as usize] {
