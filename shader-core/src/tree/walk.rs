@@ -53,13 +53,19 @@ impl Body {
         let mut traits = Traits::NONE;
         loop {
             reference = match self.exprs[reference].kind {
-                ExprKind::Load(place) if matches!(types.get(self.exprs[place].ty), Type::Reference(_)) => {
+                ExprKind::Load(place) | ExprKind::Assign(place, _)
+                    if matches!(types.get(self.exprs[place].ty), Type::Reference(_)) =>
+                {
                     traits.insert(self.traits_along(types, globals, place));
                     self.root_of(place)
                 }
                 ExprKind::Deref(from) | ExprKind::Reuse(from) => from,
+                ExprKind::Sequence(steps) if !steps.is_empty() => self.root_of(reference),
                 ExprKind::Op(Op::ConvertUToPtr | Op::ConvertPtrToU | Op::IAdd | Op::ISub, operands) => {
-                    self.operands[operands][0]
+                    match self.operands[operands] {
+                        [_, second] if matches!(self.exprs[second].kind, ExprKind::Op(Op::ConvertPtrToU, _)) => second,
+                        ref all => all[0],
+                    }
                 }
                 _ => return traits,
             };

@@ -176,6 +176,7 @@ impl Checker<'_> {
         let holds = self.holds(ty);
         let innermost = self.b.module.types.get(self.b.module.types.innermost(ty));
         self.check_traits(&qualified, Traits::PRECISE.with(Traits::NON_UNIFORM).with(Traits::MEMORY), "a parameter");
+        self.note_reference_variable(holds, qualified.traits);
         self.layout(&qualified, if matches!(innermost, Type::Image(_)) { Sites::PARAMETER } else { Sites::NONE });
         let mut direction = match qualified.storage {
             Storage::None | Storage::In => Direction::In,

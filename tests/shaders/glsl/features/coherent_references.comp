@@ -1,12 +1,12 @@
 #version 460
 #extension GL_EXT_buffer_reference2 : require
-#extension GL_KHR_memory_scope_semantics : require
-#pragma use_vulkan_memory_model
 //@ options: target=vulkan1.2
 //@ has: OpStore * %int_1 Aligned|MakePointerAvailable|NonPrivatePointer
 //@ has: OpStore * %int_2 Aligned|MakePointerAvailable|NonPrivatePointer
 //@ has: OpStore * %int_3 Volatile|Aligned*
 //@ has: OpStore * %int_4 Aligned|MakePointerAvailable|NonPrivatePointer
+//@ has: OpStore * %int_6 Aligned|MakePointerAvailable|NonPrivatePointer
+//@ has: OpStore * %int_7 Aligned|MakePointerAvailable|NonPrivatePointer
 //@ has: OpStore * %int_5 Aligned 16
 layout(buffer_reference) buffer Cell { int value; };
 layout(push_constant) uniform Push { Cell cell; };
@@ -19,4 +19,6 @@ void main() {
     publish(cell);
     held.value = 4;
     cell.value = 5;
+    (1 + local).value = 6;
+    (local += 1).value = 7;
 }

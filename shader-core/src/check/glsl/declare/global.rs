@@ -128,6 +128,9 @@ impl Checker<'_> {
     /// A private or shared variable, or a payload.
     fn plain_global(&mut self, declared: &Declared, global: &mut Global) {
         let (qualified, holds) = (declared.qualified, self.holds(declared.ty));
+        if global.storage == StorageClass::Private {
+            self.note_reference_variable(holds, qualified.traits);
+        }
         let (site, allowed) = match global.storage {
             StorageClass::Private if qualified.is_constant => (Sites::CONSTANT, Traits::PRECISE),
             StorageClass::Private if qualified.storage == Storage::None => (Sites::NONE, own_traits(holds)),

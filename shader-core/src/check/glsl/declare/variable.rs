@@ -69,6 +69,7 @@ impl Checker<'_> {
         let Declared { qualified, declarator, ty, traits, value } = *declared;
         let (name, holds) = (declarator.name, self.holds(ty));
         self.check_traits(qualified, own_traits(holds), "a local variable");
+        self.note_reference_variable(holds, qualified.traits);
         self.require_arithmetic(ty, name.span);
         if qualified.storage != Storage::None {
             self.error(name.span, "a variable inside a function cannot have a storage qualifier other than `const`");

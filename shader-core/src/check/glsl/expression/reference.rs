@@ -3,12 +3,13 @@
 use spirv::Op;
 
 use crate::check::glsl::Checker;
+use crate::check::glsl::facts::Holds;
 use crate::dialect::Feature;
 use crate::layout::Layouts;
 use crate::source::Span;
 use crate::syntax::BinaryOp;
 use crate::tree::{ExprId, ExprKind, Module};
-use crate::types::{Layout, Scalar, StructId, Type, TypeId};
+use crate::types::{Layout, Scalar, StructId, Traits, Type, TypeId};
 
 const UVEC2: TypeId = TypeId::vector(Scalar::U32, 2);
 
@@ -16,6 +17,12 @@ impl Checker<'_> {
     pub(super) fn dereference(&mut self, reference: ExprId) -> ExprId {
         let reference = self.read(reference);
         self.b.deref(reference)
+    }
+
+    /// No decoration makes the accesses through one variable coherent. Only the Vulkan memory model can say that.
+    #[inline]
+    pub(crate) fn note_reference_variable(&mut self, holds: Holds, traits: Traits) {
+        self.b.module.vulkan_memory_model |= traits.has(Traits::ANY_COHERENT) && holds.has(Holds::REFERENCE);
     }
 
     fn referent(&self, ty: TypeId) -> Option<StructId> {
