@@ -14,6 +14,7 @@ use crate::types::{Traits, TypeId};
 impl Checker<'_> {
     pub(super) fn finish(mut self) -> Module {
         self.check_stage_exists();
+        self.drop_ignored_write_only();
         self.size_open_globals();
         self.spread_feedback_strides();
         self.choose_precursors();

@@ -78,6 +78,7 @@ struct Checker<'a> {
     /// By the global's index.
     global_facts: Vec<GlobalFacts>,
     open_arrays: OpenArrays,
+    read_anyway: Vec<expression::ReadAnyway>,
     defaults: Defaults,
     modes: Modes,
     current: Current,
@@ -122,6 +123,7 @@ pub(super) fn check(
         foreign_types: ForeignTypes::default(),
         global_facts: Vec::with_capacity(16),
         open_arrays: OpenArrays::default(),
+        read_anyway: Vec::new(),
         defaults: Defaults::default(),
         modes: Modes::default(),
         current: Current::default(),

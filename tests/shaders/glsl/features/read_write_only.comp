@@ -17,5 +17,6 @@ void main() {
     sums.last = 3.0;
 #ifdef PLAIN_READ
     peak = sums.last; //~[refused] error: cannot be read
+    peak = sums.total[0]; //~[refused] error: cannot be read
 #endif
 }

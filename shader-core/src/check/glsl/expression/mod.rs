@@ -21,6 +21,7 @@ use crate::source::Span;
 use crate::syntax::{self, Name};
 use crate::tree::{ExprFlags, ExprId, ExprKind, LocalId};
 use crate::types::{Scalar, Traits, Type, TypeId};
+pub(super) use write_only::ReadAnyway;
 use write_only::WriteOnly;
 
 impl Checker<'_> {
