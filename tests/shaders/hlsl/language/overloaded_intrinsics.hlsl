@@ -2,6 +2,7 @@
 float fmod(float a, float b) { return 100; }
 float2 pow(float2 a, float b) { return 200; }
 int max(int a, int b) { return 300; }
+int min(int a, uint b) { return 400; }
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -12,4 +13,5 @@ void main() {
     // These would lose something on the way to the shader's own.
     CHECK(max(opaque(1), 2.5) == 2.5);
     CHECK(max(opaque(1.5), 1) == 1.5);
+    CHECK(min(opaque(1), -1) == -1);
 }

@@ -9,6 +9,7 @@ use crate::check::hlsl::names::{Entity, ROOT};
 use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::value::Value;
 use crate::limits;
+use crate::syntax::hlsl::Numeric;
 use crate::syntax::hlsl::TemplateParameter;
 
 /// The most candidates that an error lists.
@@ -73,19 +74,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Whether some arguments fit exactly, and the others are literals that stay scalars and lose no fraction.
+    /// Whether the arguments fit exactly but for literals, which take the scalar type of one that does.
     fn converts_only_literals(&self, id: CallableId, call: Call) -> bool {
-        let mut has_exact = false;
-        for (argument, parameter) in call.arguments.iter().zip(&self.callable(id).parameters) {
-            let takes_literal = argument.ty.numeric().zip(parameter.ty.numeric()).is_some_and(|(from, to)| {
-                from.base.is_literal() && to.count() == 1 && (to.base.is_float() || !from.base.is_float())
-            });
-            has_exact |= argument.ty.is(parameter.ty);
-            if !argument.ty.is(parameter.ty) && !takes_literal {
-                return false;
-            }
-        }
-        has_exact
+        let pairs = || call.arguments.iter().zip(&self.callable(id).parameters).map(|(from, to)| (from.ty, to.ty));
+        let exact = pairs().filter(|&(from, to)| from.is(to)).find_map(|(from, _)| from.numeric());
+        let takes_literal = |from: Numeric, to: Numeric| {
+            from.base.is_literal()
+                && to.count() == 1
+                && exact.is_some_and(|exact| exact.base.is(to.base))
+                && (to.base.is_float() || !from.base.is_float())
+        };
+        pairs().all(|(from, to)| {
+            from.is(to) || from.numeric().zip(to.numeric()).is_some_and(|(from, to)| takes_literal(from, to))
+        })
     }
 
     fn viable(&mut self, mut id: CallableId, given: Option<&[Argument]>, call: Call) -> Option<Viable> {
