@@ -132,7 +132,10 @@ impl Checker<'_> {
             (Class::Structured(Access::Append | Access::Consume), _)
             | (Class::Structured(Access::Write | Access::Ordered), Some(_)) => {
                 let counter = self.counter(id);
-                self.b.module.globals[counter].qualifiers.binding = counter_binding.map(|known| known.number);
+                if let Some(known) = counter_binding {
+                    let qualifiers = &mut self.b.module.globals[counter].qualifiers;
+                    (qualifiers.binding, qualifiers.binding_class) = (Some(known.number), None);
+                }
             }
             (_, Some(known)) => {
                 _ = self.error(known.span, "only a structured buffer that can be written has a counter")
@@ -203,10 +206,21 @@ impl Checker<'_> {
         let (name, block) = (self.intern(&format!("{}.counter", self.text(name))), self.counter_block());
         let qualifiers = match traits.has(Traits::SHARED_BINDING) {
             true => heap_qualifiers(BindingClass::UnorderedAccess, self.options.hlsl.counter_heap_binding),
-            false => Qualifiers { set, ..Qualifiers::default() },
+            false => {
+                let binding_class = self.options.hlsl.auto_shift.then_some(BindingClass::UnorderedAccess);
+                Qualifiers { set, binding_class, ..Qualifiers::default() }
+            }
         };
         let counter = Global::new(name, span, self.flat_array(ty, block), StorageClass::StorageBuffer, qualifiers);
         *self.resources.descriptors[id].counter.insert(self.b.module.globals.push(counter))
+    }
+
+    /// For a buffer that got its set after it was declared. A counter that is made later follows it anyway.
+    pub(super) fn move_counter_to_set_of(&mut self, buffer: GlobalId) {
+        let descriptor = self.resources.descriptors.items().iter().rfind(|descriptor| descriptor.global == buffer);
+        if let Some(counter) = descriptor.and_then(|descriptor| descriptor.counter) {
+            self.b.module.globals[counter].qualifiers.set = self.b.module.globals[buffer].qualifiers.set;
+        }
     }
 
     /// The part of type `ty` that `index` leads to in a global resource.

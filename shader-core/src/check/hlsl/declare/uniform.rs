@@ -173,7 +173,8 @@ impl<'a> Checker<'a> {
             let own = &mut globals[first].qualifiers;
             if own.binding.is_none() && qualifiers.binding.is_some() {
                 (own.set, own.binding, own.binding_class) =
-                    (qualifiers.set, qualifiers.binding, qualifiers.binding_class);
+                    (own.set.or(qualifiers.set), qualifiers.binding, qualifiers.binding_class);
+                self.move_counter_to_set_of(first);
             }
             return block.global;
         }
