@@ -57,7 +57,7 @@ fn find_stores(module: &Module, calls: Calls) -> (FxHashMap<Variable, Vec<Value>
         let body = &module.functions[function].body;
         let mut note = |target: Option<Variable>, is_precise_member: bool, value: ExprId| {
             let traits = match target {
-                Some(Variable::Local(_, local)) => body.locals[local].traits,
+                Some(Variable::Local(owner, local)) => module.functions[owner].body.locals[local].traits,
                 Some(Variable::Global(global)) => module.globals[global].qualifiers.traits,
                 Some(Variable::Result(_)) => module.functions[function].result_traits,
                 None => Traits::NONE,
@@ -68,15 +68,19 @@ fn find_stores(module: &Module, calls: Calls) -> (FxHashMap<Variable, Vec<Value>
                 stores.entry(target).or_default().push((function, value));
             }
         };
-        let mut note_store = |place: ExprId, value: ExprId| {
-            note(variable(function, body, body.root_of(place)), in_precise_member(&module.types, body, place), value);
-        };
+        let target = |place: ExprId| variable(function, body, body.root_of(place));
+        let is_precise_member = |place: ExprId| in_precise_member(&module.types, body, place);
         for expr in body.exprs.ids() {
             match body.exprs[expr].kind {
-                ExprKind::Assign(place, value) => note_store(place, value),
-                ExprKind::Call(_, arguments) if calls == Calls::Followed => {
-                    let places = body.operands[arguments].iter().filter(|&&argument| body.exprs[argument].is_place());
-                    places.for_each(|&place| note_store(place, expr));
+                ExprKind::Assign(place, value) => note(target(place), is_precise_member(place), value),
+                ExprKind::Call(callee, arguments) if calls == Calls::Followed => {
+                    let parameters = module.functions[callee].body.locals.ids();
+                    for (&argument, parameter) in body.operands[arguments].iter().zip(parameters) {
+                        note(Some(Variable::Local(callee, parameter)), false, argument);
+                        if body.exprs[argument].is_place() {
+                            note(target(argument), is_precise_member(argument), expr);
+                        }
+                    }
                 }
                 _ => {}
             }
