@@ -55,7 +55,9 @@ impl HlslParser<'_, '_> {
         let what = match (description, self.peek(1 + usize::from(is_named)).kind) {
             (Description::Subobject, TokenKind::Equal) if self.peek(3).kind == TokenKind::OpenBrace => None,
             (Description::Technique, TokenKind::OpenBrace | TokenKind::Less) => Some("a technique"),
-            (Description::Object, next) if is_named && next != TokenKind::OpenParen => Some("an object of an effect"),
+            (Description::Object, next) if is_named && !matches!(next, TokenKind::OpenParen | TokenKind::Name) => {
+                Some("an object of an effect")
+            }
             _ => return false,
         };
         if let Some(what) = what {

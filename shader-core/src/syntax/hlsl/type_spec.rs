@@ -240,7 +240,9 @@ impl HlslParser<'_, '_> {
         let start = self.advance().span;
         // Such as `[raypayload]`, which only Direct3D needs.
         self.attribute_list();
-        let mut name = Path::plain(self.optional_identifier());
+        let from_root = self.eat(TokenKind::ColonColon);
+        let first = if from_root { self.identifier("a name") } else { self.optional_identifier() };
+        let mut name = Path { from_root, ..Path::plain(first) };
         loop {
             name.last.arguments = self.at(TokenKind::Less).then(|| self.template_arguments());
             if self.lost || !self.eat(TokenKind::ColonColon) {
@@ -249,7 +251,9 @@ impl HlslParser<'_, '_> {
             name.qualifiers.push(name.last);
             name.last.name = self.identifier("a name");
         }
-        self.note_declared(name.last.name.symbol, true, false);
+        if !name.is_qualified() {
+            self.note_declared(name.last.name.symbol, true, false);
+        }
         if self.at_text("final") && matches!(self.peek(1).kind, TokenKind::Colon | TokenKind::OpenBrace) {
             self.advance();
         }

@@ -22,7 +22,7 @@ void main() {
     struct traits::Plain plain = { opaque(4) };
     traits::Late<float> late = { opaque(0.5) };
     Outer::Inner inner = { (int const)opaque(6.5) };
-    Derived<int> derived;
+    struct ::Derived<int> derived;
     derived.value = opaque(2.5);
     CHECK(plain.next() == 5 && late.value == 0.5 && inner.value == 6 && derived.value == 2);
 }
