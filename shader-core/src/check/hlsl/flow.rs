@@ -41,7 +41,10 @@ impl Checker<'_> {
         let body = &self.b.body;
         match body.stmts[statement].kind {
             StmtKind::Expr(expr) => match body.exprs[expr].kind {
-                ExprKind::Op(Op::Kill | Op::DemoteToHelperInvocation, _) => Exits::default(),
+                ExprKind::Op(
+                    Op::Kill | Op::DemoteToHelperInvocation | Op::IgnoreIntersectionKHR | Op::TerminateRayKHR,
+                    _,
+                ) => Exits::default(),
                 _ => Exits::AT_END,
             },
             StmtKind::Declare(..) => Exits::AT_END,

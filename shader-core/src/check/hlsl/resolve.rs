@@ -44,6 +44,9 @@ impl<'a> Checker<'a> {
             }
         };
         let modifiers = spec.modifiers.with(carried);
+        if modifiers.has(Modifiers::GLOBALLY_COHERENT) {
+            self.note_coherent(ty);
+        }
         if modifiers.has(Modifiers::UNSIGNED) {
             return (self.unsigned(ty, spec.span), modifiers);
         }

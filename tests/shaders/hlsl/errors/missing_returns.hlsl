@@ -11,6 +11,7 @@ float endless(int i) { for (;;) { switch (i++) { case 0: break; default: return 
 float once(int i) { do { return 1; } while (i > 0); }
 float cases(int i) { switch (i) { case 0: case 1: i++; case 2: return i; } }
 float discards(int i) { if (i > 0) return 1; discard; }
+float ignores(int i) { if (i > 0) return 1; IgnoreHit(); }
 float constant() { if (true) return 1; }
 
 float main(nointerpolation int i : I) : SV_Target { return one_branch(i) + one_branch(i + 1) + discards(i); }

@@ -3,7 +3,9 @@ Texture2D heights : register(u0); //~ warning: belongs in a `t` register, found 
 cbuffer Frame : register(t1) { float scale; } //~ warning: belongs in a `b` register, found `t`
 RWBuffer<float> fine : register(u2);
 
+struct Part { float value : PART; };
 struct Output {
+    Part parts[2];
     float4 position : SV_Position;
     float a : TEXCOORD0; //~ label: also used here
     float b : texcoord; //~ warning: the semantic `TEXCOORD0` is used twice

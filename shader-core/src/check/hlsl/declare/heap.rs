@@ -16,7 +16,7 @@ use crate::types::{Length, Qualifiers, Traits};
 #[derive(Default)]
 pub(crate) struct Heaps {
     arrays: FxHashMap<Ty, DescriptorId>,
-    /// The kinds of resource that some `globallycoherent` variable, member, parameter or result holds.
+    /// The kinds of resource that the source calls `globallycoherent` anywhere.
     coherent: FxHashSet<(Class, Ty)>,
 }
 
@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     #[cold]
-    pub(super) fn note_coherent(&mut self, ty: Ty) {
+    pub(crate) fn note_coherent(&mut self, ty: Ty) {
         let writable = self.object(self.innermost(ty)).filter(|object| object.access() != Access::Read);
         self.resources.heaps.coherent.extend(writable.map(|object| (object.class, object.element)));
     }

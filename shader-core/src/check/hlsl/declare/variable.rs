@@ -140,10 +140,7 @@ impl<'a> Checker<'a> {
 
     /// The traits of a variable, a member or a result that is being declared.
     #[inline]
-    pub(crate) fn traits(&mut self, ty: Ty, modifiers: Modifiers) -> Traits {
-        if modifiers.has(Modifiers::GLOBALLY_COHERENT) {
-            self.note_coherent(ty);
-        }
+    pub(crate) fn traits(&self, ty: Ty, modifiers: Modifiers) -> Traits {
         self.precision(ty).with(if modifiers.has(Modifiers::PRECISE) { Traits::PRECISE } else { Traits::NONE })
     }
 

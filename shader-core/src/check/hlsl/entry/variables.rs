@@ -67,7 +67,9 @@ impl Checker<'_> {
             let is_placed = location.is_some() || self.attribute(varying.attributes, Attr::BuiltIn).is_some();
             let Some((name, index)) = semantic.filter(|_| !may_repeat && !is_placed) else { continue };
             let span = varying.semantic.unwrap_or(varying.name).span;
-            if let Some(first) = seen.insert((point.is_output, point.rate as u8, point.stream, name, index), span) {
+            let earlier = seen.insert((point.is_output, point.rate as u8, point.stream, name, index), span);
+            // The elements of an array of structs repeat what is written once.
+            if let Some(first) = earlier.filter(|&first| first != span) {
                 let message = format!("the semantic `{}{index}` is used twice", self.text(name));
                 self.warning(span, message).label(first, "also used here");
             }
@@ -163,6 +165,7 @@ impl Checker<'_> {
                 self.error(span, "this system value is declared twice, with different types or numbers of vertices")
                     .label(first, "the first");
             }
+            self.b.module.globals[known].qualifiers.traits.insert(qualifiers.traits.only(Traits::SAMPLE));
             return known;
         }
         let name = self.intern(&format!("gl_{built_in:?}"));
