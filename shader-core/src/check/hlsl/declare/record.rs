@@ -117,11 +117,13 @@ impl<'a> Checker<'a> {
                 self.declared_in(self.context.scope, name.symbol, Wanted::Type, u32::MAX).map(|found| found.0)
             }
         };
+        // One whose definition has begun does not, or it could come to hold itself.
+        let awaits_definition = |record: &Record| {
+            !record.is_complete && !record.is_interface && self.namespaces.record_of(record.scope).is_none()
+        };
         let ty = match earlier {
             Some(Entity::Type(ty, _))
-                if self
-                    .record(ty)
-                    .is_some_and(|record| !record.is_complete && !record.is_interface || syntax.members.is_none()) =>
+                if self.record(ty).is_some_and(|record| syntax.members.is_none() || awaits_definition(record)) =>
             {
                 ty
             }
