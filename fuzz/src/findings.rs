@@ -1,8 +1,10 @@
-//! Fuzzing on past a finding, so that one run shows many faults.
+//! Keeping findings that libFuzzer would lose, and fuzzing on past one, so that a run shows many faults.
 
+use std::fs::File;
+use std::io::{Seek, Write};
 use std::panic::{self, RefUnwindSafe};
 use std::path::Path;
-use std::sync::{Mutex, Once};
+use std::sync::{LazyLock, Mutex, Once};
 
 use libfuzzer_sys::Corpus;
 
@@ -12,6 +14,7 @@ static PANIC: Mutex<Option<String>> = Mutex::new(None);
 /// Runs `test`. With `SHADER_FUZZ_FINDINGS` set, a panic does not end the process: that folder gets the shortest
 /// input of each kind of message, with the message beside it.
 pub fn collecting<T: Into<Corpus>>(input: &[u8], test: impl Fn() -> T + RefUnwindSafe) -> Corpus {
+    keep_as_last(input);
     let Some(folder) = std::env::var_os("SHADER_FUZZ_FINDINGS") else { return test().into() };
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -29,6 +32,16 @@ pub fn collecting<T: Into<Corpus>>(input: &[u8], test: impl Fn() -> T + RefUnwin
         }
     }
     verdict
+}
+
+/// A stack overflow kills the process before libFuzzer can save its input.
+fn keep_as_last(input: &[u8]) {
+    static LAST: LazyLock<Option<File>> =
+        LazyLock::new(|| Some(File::create(std::env::var_os("SHADER_FUZZ_LAST_INPUT")?).expect("a file to write")));
+    if let Some(mut file) = LAST.as_ref() {
+        let written = file.rewind().and_then(|()| file.write_all(input));
+        written.and_then(|()| file.set_len(input.len() as u64)).expect("a file to write");
+    }
 }
 
 /// The first words of a panic's message, without the numbers that vary from input to input.
