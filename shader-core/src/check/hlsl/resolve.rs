@@ -163,11 +163,23 @@ impl<'a> Checker<'a> {
         TypeOrValue::Value(value)
     }
 
-    pub(super) fn with_dimensions(&mut self, mut ty: Ty, dimensions: &[Option<ExprId>], span: Span) -> Ty {
+    pub(super) fn with_dimensions(&mut self, ty: Ty, dimensions: &[Option<ExprId>], span: Span) -> Ty {
         if dimensions.is_empty() || ty.is_error() {
             return ty;
         }
-        if !self.has_room(self.contents(ty).depth + dimensions.len() as u32, span) || !self.expect_sized(ty, span) {
+        if self.expect_sized(ty, span) { self.nested_arrays(ty, dimensions, span) } else { Ty::ERROR }
+    }
+
+    /// A method may take an array of its own struct, which is complete by the time that the method runs.
+    pub(super) fn with_parameter_dimensions(&mut self, ty: Ty, dimensions: &[Option<ExprId>], span: Span) -> Ty {
+        match self.record(ty).and_then(|record| self.namespaces.record_of(record.scope)) {
+            Some(_) if !dimensions.is_empty() => self.nested_arrays(ty, dimensions, span),
+            _ => self.with_dimensions(ty, dimensions, span),
+        }
+    }
+
+    fn nested_arrays(&mut self, mut ty: Ty, dimensions: &[Option<ExprId>], span: Span) -> Ty {
+        if !self.has_room(self.contents(ty).depth + dimensions.len() as u32, span) {
             return Ty::ERROR;
         }
         for (position, size) in dimensions.iter().enumerate().rev() {

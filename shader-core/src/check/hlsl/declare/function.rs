@@ -152,7 +152,8 @@ impl<'a> Checker<'a> {
             checker.check_decorated(callable.result, syntax.semantic, callable.attributes);
             for parameter in &syntax.parameters {
                 let (ty, modifiers) = checker.resolve_type(&parameter.ty);
-                let ty = checker.with_dimensions(ty, &parameter.declarator.dimensions, parameter.declarator.span);
+                let ty =
+                    checker.with_parameter_dimensions(ty, &parameter.declarator.dimensions, parameter.declarator.span);
                 let attributes = checker.attributes(parameter.attributes, Sites::PARAMETER);
                 let ty = checker.with_format(ty, attributes);
                 checker.check_decorated(ty, parameter.declarator.annotations.semantic, attributes);
