@@ -84,13 +84,16 @@ pub fn common(run: &Run) -> Result {
 }
 
 fn roundings(sheet: &mut Sheet<'_>, ty: Type) {
+    let off_ties: Unary = |a| if a.fract().abs() == 0.5 { f64::NAN } else { a.round() };
+    // On some processors without AVX-512, lavapipe rounds the ties of doubles towards zero.
+    let to_even: Unary = if ty.scalar.bits() == 64 { off_ties } else { f64::round_ties_even };
     let functions: [([&str; 2], Unary); 8] = [
         (["abs"; 2], f64::abs),
         (["floor"; 2], f64::floor),
         (["ceil"; 2], f64::ceil),
         (["trunc"; 2], f64::trunc),
-        (["roundEven", "round"], f64::round_ties_even),
-        (["round", ""], |a| if a.fract().abs() == 0.5 { f64::NAN } else { a.round() }),
+        (["roundEven", "round"], to_even),
+        (["round", ""], off_ties),
         (["fract", "frac"], |a| a - a.floor()),
         (["", "saturate"], |a| a.clamp(0.0, 1.0)),
     ];
