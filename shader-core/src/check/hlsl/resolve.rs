@@ -172,8 +172,10 @@ impl<'a> Checker<'a> {
 
     /// A method may take an array of its own struct, which is complete by the time that the method runs.
     pub(super) fn with_parameter_dimensions(&mut self, ty: Ty, dimensions: &[Option<ExprId>], span: Span) -> Ty {
-        match self.record(ty).and_then(|record| self.namespaces.record_of(record.scope)) {
-            Some(_) if !dimensions.is_empty() => self.nested_arrays(ty, dimensions, span),
+        match self.record(ty) {
+            Some(record) if !dimensions.is_empty() && self.has_begun_definition(record) => {
+                self.nested_arrays(ty, dimensions, span)
+            }
             _ => self.with_dimensions(ty, dimensions, span),
         }
     }

@@ -107,6 +107,11 @@ impl<'a> Checker<'a> {
         ty
     }
 
+    /// Whether the definition of a struct is under way or over.
+    pub(crate) fn has_begun_definition(&self, record: &Record) -> bool {
+        record.is_complete || self.namespaces.record_of(record.scope).is_some()
+    }
+
     pub(crate) fn declare_record(&mut self, syntax: &'a hlsl::Record) -> Ty {
         let (segment @ Segment { name, .. }, is_qualified) = (syntax.name.last, syntax.name.is_qualified());
         let earlier = match (&syntax.members, self.context.declares_locals) {
@@ -117,10 +122,8 @@ impl<'a> Checker<'a> {
                 self.declared_in(self.context.scope, name.symbol, Wanted::Type, u32::MAX).map(|found| found.0)
             }
         };
-        // One whose definition has begun does not, or it could come to hold itself.
-        let awaits_definition = |record: &Record| {
-            !record.is_complete && !record.is_interface && self.namespaces.record_of(record.scope).is_none()
-        };
+        // A struct that was defined again inside its own definition could come to hold itself.
+        let awaits_definition = |record: &Record| !record.is_interface && !self.has_begun_definition(record);
         let ty = match earlier {
             Some(Entity::Type(ty, _))
                 if self.record(ty).is_some_and(|record| syntax.members.is_none() || awaits_definition(record)) =>

@@ -29,7 +29,7 @@ pub(crate) struct Descriptor {
     pub(super) object: Object,
     pub(crate) global: GlobalId,
     /// Made when it is first needed, so that a buffer that does not count takes one binding.
-    counter: Option<GlobalId>,
+    pub(super) counter: Option<GlobalId>,
 }
 
 #[derive(Default)]
@@ -213,14 +213,6 @@ impl Checker<'_> {
         };
         let counter = Global::new(name, span, self.flat_array(ty, block), StorageClass::StorageBuffer, qualifiers);
         *self.resources.descriptors[id].counter.insert(self.b.module.globals.push(counter))
-    }
-
-    /// For a buffer that got its set after it was declared. A counter that is made later follows it anyway.
-    pub(super) fn move_counter_to_set_of(&mut self, buffer: GlobalId) {
-        let descriptor = self.resources.descriptors.items().iter().rfind(|descriptor| descriptor.global == buffer);
-        if let Some(counter) = descriptor.and_then(|descriptor| descriptor.counter) {
-            self.b.module.globals[counter].qualifiers.set = self.b.module.globals[buffer].qualifiers.set;
-        }
     }
 
     /// The part of type `ty` that `index` leads to in a global resource.

@@ -2,6 +2,7 @@
 
 use spirv::StorageClass;
 
+use super::resource::Descriptor;
 use super::{Declared, Storage, Variable, VariableId};
 use crate::BindingClass;
 use crate::check::hlsl::Checker;
@@ -154,8 +155,8 @@ impl<'a> Checker<'a> {
         self.declare_items(&buffer.members);
         self.resources.open_buffer = outer;
         let global = match self.resources.descriptors.items().get(descriptors) {
-            Some(first) if qualifiers.binding_class.is_some() || qualifiers.binding.is_some() => {
-                self.number_after_resources(block, first.global, variables)
+            Some(&first) if qualifiers.binding_class.is_some() || qualifiers.binding.is_some() => {
+                self.number_after_resources(block, first, variables)
             }
             _ => block.global,
         };
@@ -165,16 +166,19 @@ impl<'a> Checker<'a> {
 
     /// As in DXC, the resources in a `cbuffer` are numbered before it, and it takes no binding if it has nothing else:
     /// the first of them then takes its register. Bindings follow the order of the globals, so this gives a new one.
-    fn number_after_resources(&mut self, block: OpenBlock, first: GlobalId, first_variable: usize) -> GlobalId {
+    fn number_after_resources(&mut self, block: OpenBlock, first: Descriptor, first_variable: usize) -> GlobalId {
         let globals = &mut self.b.module.globals;
         let Global { name, span, ty, storage, qualifiers, .. } = globals[block.global];
         globals[block.global] = Global::new(name, span, TypeId::U32, StorageClass::Private, Qualifiers::default());
         if self.b.module.types.structs[block.members].members.is_empty() {
-            let own = &mut globals[first].qualifiers;
+            let own = &mut globals[first.global].qualifiers;
             if own.binding.is_none() && qualifiers.binding.is_some() {
                 (own.set, own.binding, own.binding_class) =
                     (own.set.or(qualifiers.set), qualifiers.binding, qualifiers.binding_class);
-                self.move_counter_to_set_of(first);
+                // A counter that is made later follows its buffer anyway.
+                if let Some(counter) = first.counter {
+                    globals[counter].qualifiers.set = own.set;
+                }
             }
             return block.global;
         }

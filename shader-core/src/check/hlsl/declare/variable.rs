@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
         self.aside(|checker| checker.expression(expr).concrete_type())
     }
 
-    /// The traits of a variable, a member or a result that is being declared.
+    /// The traits of a variable or a member.
     #[inline]
     pub(crate) fn traits(&self, ty: Ty, modifiers: Modifiers) -> Traits {
         self.precision(ty).with(if modifiers.has(Modifiers::PRECISE) { Traits::PRECISE } else { Traits::NONE })
@@ -154,8 +154,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_local(&mut self, name: Name, ty: Ty, modifiers: Modifiers) -> LocalId {
-        let (lowered, traits) = (self.lower(ty), self.traits(ty, modifiers));
-        self.b.add_local(name.symbol, name.span, lowered, traits)
+        let lowered = self.lower(ty);
+        self.b.add_local(name.symbol, name.span, lowered, self.traits(ty, modifiers))
     }
 
     fn string_variable(&mut self, declared: Declared) -> Option<VariableId> {

@@ -9,8 +9,7 @@ use crate::check::hlsl::names::{Entity, ROOT};
 use crate::check::hlsl::template::Argument;
 use crate::check::hlsl::value::Value;
 use crate::limits;
-use crate::syntax::hlsl::Numeric;
-use crate::syntax::hlsl::TemplateParameter;
+use crate::syntax::hlsl::{Numeric, TemplateParameter};
 
 /// The most candidates that an error lists.
 const MOST_LISTED: usize = 4;
